@@ -1,5 +1,6 @@
 import { getPriority, setPriority } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { haltThreadsBeforeExit } from "@/lib/engine/threads/safe-exit";
 import { closeDatabase } from "@/lib/platform/database";
 import { removeLeftovers } from "@/lib/platform/leftovers";
 import { reportReady, stopRequested } from "@/lib/platform/lifetime";
@@ -39,6 +40,7 @@ export async function runRole(role: "web" | "worker"): Promise<void> {
   if (!startedByServe && !settings().databaseUrl) {
     throw new OperatorError(`clearline ${role} needs DATABASE_URL. For the embedded database, use clearline serve.`);
   }
+  haltThreadsBeforeExit();
   const stopping = stopRequested();
   void stopping.then(() => sleep(stopDeadlineMs)).then(() => process.exit(1));
   log.setBindings({ role });

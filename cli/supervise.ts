@@ -48,7 +48,7 @@ export function supervise(role: string, entry: string, args: string[] = []): Sup
       child.once(child.pid ? "exit" : "error", (status, signal) => {
         clearInterval(probe);
         done();
-        if (stopping) return;
+        if (stopping) return log[status === 0 ? "info" : "warn"]({ role, status, signal }, "Process stopped");
         // A child that exits by itself has already printed why.
         if (!hasServed) return reject(new OperatorError(signal ? `The ${role} process was ended by ${signal}.` : ""));
         const ranForAWhile = performance.now() - startedAt > 10_000;

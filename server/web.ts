@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { startEngine, stopEngine } from "@/lib/engine/pool";
+import { startEngine } from "@/lib/engine/pool";
 import { createApi } from "@/lib/http/create-api";
 import { settings } from "@/lib/platform/settings";
 import { endpoints } from "./features";
@@ -36,7 +36,6 @@ export async function startWeb(): Promise<{ stop(): Promise<void> }> {
       await once(server.close(), "close");
       clearInterval(closeIdle);
       clearTimeout(deadline);
-      await stopEngine();
     },
   };
 }

@@ -3,6 +3,7 @@ import { flagshipModels, maxModel, miniModels } from "@/lib/engine/models";
 import { CompiledCustomer, compiledCatalog } from "@/lib/engine/rule-set";
 import { runCheck } from "@/lib/engine/run-check";
 import type { CheckMessage, CheckReply, WarmUpMessage, WarmUpReply } from "@/lib/engine/threads/messages";
+import { withSafeExit } from "@/lib/engine/threads/safe-exit";
 
 /** Sized by their rules, so that many small customers fit, and a few large ones do not fill the memory. */
 const customers = new LRUCache<string, CompiledCustomer>({ maxSize: 20_000 });
@@ -25,7 +26,7 @@ export default async function check({ task, customerKey, customer }: CheckMessag
     const size = 20 + customer.customRules.length + customer.approvedPassages.length;
     customers.set(customerKey, compiled, { size: Math.min(size, 5000) });
   }
-  const { relevantRuleIds, ...result } = await runCheck(task, compiled);
+  const { relevantRuleIds, ...result } = await withSafeExit(() => runCheck(task, compiled));
   if (!jsonByRuleIds.has(relevantRuleIds)) jsonByRuleIds.set(relevantRuleIds, JSON.stringify(relevantRuleIds));
   return { ...result, ruleIdsJson: jsonByRuleIds.get(relevantRuleIds)! };
 }

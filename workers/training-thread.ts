@@ -1,9 +1,12 @@
 import { workerData } from "piscina";
+import { withSafeExit } from "@/lib/engine/threads/safe-exit";
 import { createTrainer, type PolicyToTrain, type Trainer } from "@/lib/training/trainer";
 
 let trainer: Promise<Trainer> | undefined;
 
-export default async function runStep({ step, task }: { step: keyof Trainer; task: never }): Promise<unknown> {
-  trainer ??= createTrainer(workerData as PolicyToTrain);
-  return (await trainer)[step](task);
+export default function runStep({ step, task }: { step: keyof Trainer; task: never }): Promise<unknown> {
+  return withSafeExit(async () => {
+    trainer ??= createTrainer(workerData as PolicyToTrain);
+    return (await trainer)[step](task);
+  });
 }

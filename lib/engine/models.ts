@@ -1,5 +1,6 @@
 import { log } from "@/lib/platform/log";
 import type { MaxJudge, RuleJudge, SignalScorer } from "./judges";
+import { withSafeExit } from "./threads/safe-exit";
 
 const RETRY_AFTER_MS = 30_000;
 
@@ -30,7 +31,7 @@ class Model<T> {
   private async attempt(): Promise<T | null> {
     this.failedAt = Infinity;
     try {
-      return await this.load();
+      return await withSafeExit(this.load);
     } catch (error) {
       log.warn(`${this.name} is unavailable: ${(error as Error).message}`);
       this.failedAt = performance.now();

@@ -35,6 +35,8 @@ export class Lane {
       niceIncrement: options.niceIncrement,
       // A thread that blocks between tasks could not finish loading a model in the background.
       atomics: "disabled",
+      // Piscina would end a thread that is still checking after 30 seconds, which can abort the process.
+      closeTimeout: 2 ** 31 - 1,
       recordTiming: false,
       resourceLimits: { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 },
     });
