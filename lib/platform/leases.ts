@@ -17,12 +17,17 @@ function firstDue(customers: string): string {
            ORDER BY "customerId", "dueAt" LIMIT 1 FOR UPDATE SKIP LOCKED)`;
 }
 
+// A job that a crash, a shutdown or a short outage cut off must not wait out a backlog again.
+const firstInterrupted = `
+  (SELECT id FROM "QueuedJob" WHERE name = $1 AND claims > 0 AND claims > failures AND pauses < 5 AND "dueAt" <= now()
+   ORDER BY claims LIMIT 1 FOR UPDATE SKIP LOCKED)`;
+
 const claimText = `
   UPDATE "QueuedJob" SET claims = claims + 1, "dueAt" = now() + interval '${leaseSeconds} seconds'
-  WHERE id = coalesce(${firstDue(`"customerId" > $2`)}, ${firstDue(`"customerId" <= $2`)})
+  WHERE id = coalesce(${firstInterrupted}, ${firstDue(`"customerId" > $2`)}, ${firstDue(`"customerId" <= $2`)})
   RETURNING id, "customerId", payload, claims, failures, pauses`;
 
-/** The oldest due job of the next customer after `lastCustomerId`, so that customers take turns. */
+/** An interrupted job, or else the oldest due job of the customer after `lastCustomerId`, so that they take turns. */
 export async function claim(name: string, lastCustomerId: string): Promise<Lease | undefined> {
   // Not prepared: a plan made while the table was empty would sort all of it when it is full.
   return (await pool().query<Lease>(claimText, [name, lastCustomerId])).rows[0];

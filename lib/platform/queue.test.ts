@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type Installation, startInstallation } from "@/tests/support/installation";
 import { closeDatabase, db } from "./database";
 import { type JobRunner, startJobRunner } from "./job-runner";
-import { claim, leaseSeconds } from "./leases";
+import { claim, leaseSeconds, postpone } from "./leases";
 import { OutageError } from "./outage-error";
 import { defineJob, defineSchedule, enqueue, type Job, type Schedule } from "./queue";
 import { tenantOf } from "./tenant";
@@ -55,6 +55,15 @@ test("a customer with 10,000 queued jobs takes turns with one that came later", 
   await work([job]);
   await expect.poll(() => order.length).toBeGreaterThan(7);
   expect(order.slice(0, 7)).toEqual(["alice", "bob", "alice", "bob", "alice", "bob", "alice"]);
+});
+
+test("a job whose worker died goes ahead of the backlog that built up meanwhile", async () => {
+  await installation.sql(`INSERT INTO "QueuedJob" (name, "customerId", payload, "dueAt")
+                          SELECT 'backlog', 'alice', '{"n":0}', now() - interval '1 hour' FROM generate_series(1, 10000)`);
+  const lost = await claim("backlog", "");
+  await postpone(lost!, 0);
+  expect(await claim("backlog", "")).toMatchObject({ id: lost!.id, claims: 2 });
+  expect(await claim("backlog", "")).toMatchObject({ claims: 1 });
 });
 
 test("a failing job is retried, then given up once with its error; an outage uses no attempt", async () => {
