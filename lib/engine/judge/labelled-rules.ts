@@ -6,6 +6,10 @@ export interface LabelledRule extends RuleExamples {
   /** In an officer's words, then in a policy's. */
   prompts: string[];
   keywords: string[];
+  /** Sentences that meet the rule's condition, and so excuse a breach beside them. */
+  excuses: string[];
+  /** Written apart from the messages, as an officer would give them. */
+  examples: RuleExamples;
   /** Never trained on. These rules set the thresholds. */
   heldOut: boolean;
 }
@@ -21,6 +25,8 @@ function parseBlock(block: string, index: number): LabelledRule {
     keywords: marked("k").flatMap((line) => line.split(", ")),
     violating: marked("+"),
     compliant: marked("-"),
+    excuses: marked("?"),
+    examples: { violating: marked(">"), compliant: marked("<") },
     heldOut: (index + 1) % HELD_OUT_EVERY === 0,
   };
 }
