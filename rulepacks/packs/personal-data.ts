@@ -172,7 +172,10 @@ const identifiers = [
     ...exposure,
     id: "data_au_tax_file_number",
     name: "Australian tax file number",
-    cite: [{ framework: "OAIC", cite: "Privacy (Tax File Number) Rule 2015, section 11", jurisdictions: ["AU"] }],
+    cite: [
+      { framework: "ATO", cite: "Taxation Administration Act 1953 s 8WB(1)", jurisdictions: ["AU"] },
+      { framework: "OAIC", cite: "Australian Privacy Principle 11.1", jurisdictions: ["AU"] },
+    ],
     explanation: "Whoever holds a tax file number must protect it from disclosure.",
     remediation: "Take out the number.",
     pattern: alone(/\d{3}([ -]?)\d{3}\1\d{3}/),

@@ -90,7 +90,7 @@ export const singapore = definePack({
       name: "Investment advertisement without the MAS statement",
       type: "REQUIRE_NEAR",
       categories: advertising,
-      cite: "Securities and Futures (Licensing and Conduct of Business) Regulations, regulation 46",
+      cite: "Securities and Futures (Licensing and Conduct of Business) Regulations, regulation 46(2)",
       explanation: "A product advertisement must say that MAS has not reviewed it.",
       remediation: "Add the statement.",
       anchor:

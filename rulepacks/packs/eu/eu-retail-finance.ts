@@ -32,7 +32,7 @@ export const euRetailFinance = definePack({
       signal: "deposit_insurance_claim",
       verdict: "do_not_send",
       cite: [
-        { framework: "DGSD", cite: "Directive 2014/49/EU, Article 16" },
+        { framework: "DGSD", cite: "Directive 2014/49/EU, Article 16(5)" },
         { framework: "UCPD", cite: "Directive 2005/29/EC, Article 6(1)(b)" },
       ],
       explanation: "Advertising may make only a factual reference to the scheme that really covers the product.",
@@ -64,7 +64,7 @@ export const euRetailFinance = definePack({
       signal: "discrimination",
       verdict: "do_not_send",
       cite: [
-        { framework: "Equal treatment", cite: "Directive 2000/43/EC, Article 3" },
+        { framework: "Equal treatment", cite: "Directive 2000/43/EC, Article 3(1)(h)" },
         { framework: "Equal treatment", cite: "Directive 2004/113/EC, Article 4" },
         { framework: "CCD II", cite: "Directive (EU) 2023/2225, Article 6" },
       ],

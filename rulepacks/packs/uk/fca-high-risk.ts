@@ -17,7 +17,7 @@ export const fcaHighRisk = definePack({
       name: "Cryptoasset hyped or trivialised",
       type: "AI_SIGNAL",
       signal: "crypto_hype",
-      cite: ["COBS 4.2.1R", { framework: "ASA", cite: "CAP Code rule 14.1" }],
+      cite: "COBS 4.2.1R",
       explanation: "The promotion makes a high-risk investment look simple, certain or like saving.",
       remediation: "Remove the hype, and give the prescribed risk warning.",
       flagged: ["Bitcoin only goes up, so move your savings into crypto today and get rich."],

@@ -17,7 +17,7 @@ export const fdicAdvertising = definePack({
       type: "AI_SIGNAL",
       signal: "deposit_insurance_claim",
       verdict: "do_not_send",
-      cite: ["12 CFR 328.102(b)(1)", "12 U.S.C. 1828"],
+      cite: "12 CFR 328.102(b)(1)",
       explanation: "Deposit insurance covers only deposits at an insured bank, and only against that bank's failure.",
       remediation: "Remove the claim, or name the insured bank and say what is and is not covered.",
       fix: "remove",

@@ -53,7 +53,7 @@ export const usUdaap = definePack({
       signal: "hidden_cost",
       cite: [
         "12 U.S.C. 5536(a)(1)(B)",
-        { framework: "FTC", cite: "16 CFR 251.1" },
+        { framework: "FTC", cite: "16 CFR 251.1(c)" },
         { framework: "FINRA", cite: "FINRA Rule 2210(d)(1)(A)" },
       ],
       explanation: "Calling something free, or playing down its charges, is deceptive when the customer does pay.",
@@ -81,7 +81,7 @@ export const usUdaap = definePack({
       verdict: "do_not_send",
       cite: [
         { framework: "FTC", cite: "15 U.S.C. 45(a)(1)" },
-        { framework: "FTC", cite: "16 CFR 461.2" },
+        { framework: "FTC", cite: "16 CFR 461.2(b)" },
         { framework: "SEC", cite: "15 U.S.C. 80b-8(a)" },
       ],
       explanation:
@@ -111,7 +111,7 @@ export const usUdaap = definePack({
       type: "REQUIRE_NEAR",
       businessLines: ["lending", "banking", "insurance"],
       categories: advertising,
-      cite: ["12 CFR 1022.54(c)", { framework: "FCRA", cite: "15 U.S.C. 1681m(d)" }],
+      cite: "12 CFR 1022.54(c)",
       explanation: "An offer based on a credit report must tell the consumer how to opt out of prescreened offers.",
       remediation: "Add the short and long prescreen opt-out notices.",
       anchor:

@@ -98,7 +98,7 @@ export const usEmailAndText = definePack({
       type: "REGEX",
       verdict: "do_not_send",
       categories: [...documentCategories],
-      cite: [{ framework: "FCC", cite: "47 CFR 64.1200" }, "16 CFR 310.4(b)(1)(iii)"],
+      cite: [{ framework: "FCC", cite: "47 CFR 64.1200(c)(2) and (d)(3)" }, "16 CFR 310.4(b)(1)(iii)"],
       explanation: "Numbers on the national or company do-not-call list may not be called to sell.",
       remediation: "Do not make the calls, and scrub the list first.",
       pattern: [

@@ -37,7 +37,7 @@ export const futuresPromotion = definePack({
       name: "Unrepresentative trading results",
       type: "AI_SIGNAL",
       signal: "performance_boast",
-      cite: "NFA Compliance Rule 2-29(b)(5)(i)",
+      cite: ["NFA Compliance Rule 2-29(b)(5)(i)", { framework: "CFTC", cite: "17 CFR 4.41(a)" }],
       explanation: "Past results must represent all comparable accounts over the same period.",
       remediation: "Replace the boast with results for all comparable accounts, net of costs.",
       flagged: ["Our futures system won 47 of its last 49 trades, and it just keeps winning."],
@@ -130,7 +130,7 @@ export const futuresPromotion = definePack({
       id: "nfa_stop_loss_guarantee",
       name: "Stop orders said to cap losses",
       type: "REGEX",
-      cite: "NFA Compliance Rule 2-29(b)(1)",
+      cite: ["NFA Compliance Rule 2-29(b)(1)", { framework: "CFTC", cite: "7 U.S.C. 6b(a)" }],
       explanation: "A stop order may be filled far from its price, so it cannot guarantee a limit on losses.",
       remediation: "Say that stop orders may not limit losses to the intended amount.",
       pattern:

@@ -50,7 +50,10 @@ export const naicInsurance = definePack({
       id: "naic_guaranty_association",
       name: "Guaranty association used to sell",
       type: "REGEX",
-      cite: "Life and Health Insurance Guaranty Association Model Act (Model 520), Section 19",
+      cite: [
+        "Life and Health Insurance Guaranty Association Model Act (Model 520), Section 19",
+        { framework: "West Virginia", cite: "W. Va. Code 33-26A-19(a)" },
+      ],
       explanation: "The state guaranty association may not be used to induce anyone to buy insurance or an annuity.",
       remediation: "Remove the reference.",
       pattern:
@@ -115,11 +118,7 @@ export const naicInsurance = definePack({
       name: "Indexed product sold on market gains with no caps",
       type: "REQUIRE_NEAR",
       categories: advertising,
-      cite: [
-        "Model 570, Section 4",
-        "Annuity Disclosure Model Regulation (Model 245)",
-        { framework: "California", cite: "Cal. Code Regs. tit. 10, 2547.4(a)" },
-      ],
+      cite: ["Model 570, Section 4", { framework: "California", cite: "Cal. Code Regs. tit. 10, 2547.4(a)" }],
       explanation:
         "Index credits are limited by caps, spreads or participation rates, so they are not the market's return.",
       remediation: "State the caps, spreads or participation rates that limit the credits.",

@@ -181,7 +181,7 @@ export const finraDisclosureRules: RuleDefinition[] = [
     name: "Account called free with no word of other costs",
     type: "REQUIRE_NEAR",
     categories: advertising,
-    cite: ["FINRA Rule 2210(d)(1)(A)", "FINRA Regulatory Notice 13-23"],
+    cite: "FINRA Rule 2210(d)(1)(A)",
     explanation:
       "Calling a brokerage account or IRA free misleads when commissions, fund expenses or closing fees apply.",
     remediation: "Say which fee is waived, and that other fees and expenses apply.",

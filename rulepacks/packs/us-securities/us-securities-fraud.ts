@@ -68,7 +68,7 @@ export const usSecuritiesFraud = definePack({
       type: "REGEX",
       verdict: "do_not_send",
       categories: [...documentCategories],
-      cite: ["17 CFR 230.506(c)(2)(ii)", "17 CFR 230.501"],
+      cite: "17 CFR 230.506(c)(2)(ii)",
       explanation: "An issuer must reasonably believe, and under Rule 506(c) verify, that buyers are accredited.",
       remediation: "Remove the suggestion, and verify the investor's status.",
       pattern: [
@@ -119,7 +119,10 @@ export const usSecuritiesFraud = definePack({
       type: "REQUIRE_NEAR",
       businessLines: ["broker_dealer"],
       categories: advertising,
-      cite: [{ framework: "MSRB", cite: "MSRB Rule G-21" }],
+      cite: [
+        { framework: "MSRB", cite: "MSRB Rule G-21(e)(i)" },
+        { framework: "MSRB", cite: "MSRB Rule G-17" },
+      ],
       explanation:
         "A 529 advertisement must tell investors to consider whether their home state offers benefits only for its own plan.",
       remediation: "Add the home-state notice, and refer to the plan's official statement.",
