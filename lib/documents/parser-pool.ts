@@ -26,7 +26,7 @@ function startParser(): ChildProcess {
   const parser = fork(entryPath("document-parser"), {
     // A parser handles strangers' files, so it is given none of the settings and their secrets.
     env: { NODE_ENV: "production" },
-    execArgv: [`--max-old-space-size=${processLimits.memoryBytes >> 20}`],
+    execArgv: [`--max-old-space-size=${processLimits.memoryBytes / 2 ** 20}`],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
