@@ -27,10 +27,10 @@ async function startWebRole(): Promise<Stop> {
 }
 
 async function startWorkerRole(): Promise<Stop> {
-  // Someone is waiting for each request, so requests get the processor first.
-  setPriority(Math.min(getPriority() + 5, 19));
   const { jobs, schedules } = await import("@/server/features");
   const { startJobRunner } = await import("@/lib/platform/job-runner");
+  // Someone is waiting for each request, so requests get the processor first. Not while loading, which delays recovery.
+  setPriority(Math.min(getPriority() + 5, 19));
   const runner = await startJobRunner(jobs, schedules);
   return () => runner.stop(jobGraceMs);
 }
