@@ -33,20 +33,41 @@ export const aboutDebt =
 
 // Claims that call for a disclosure.
 
-const percent = String.raw`\+?[\d.]{1,6} ?(?:%|percent)`;
-const gained = String.raw`(?:(?:has|have|had) )?(?:(?:returned|gained|earned|delivered|generated|achieved|averaged|posted|produced|enjoyed|compounded at) (?:(?:an?|over|about|nearly|more than|us|investors|impressive|remarkable|strong|solid|stellar|whopping|average|annual|annuali[sz]ed|cumulative|total|net|gross|returns?|gains?|of) ){0,6}|(?:is|are|was|were) up (?:over |nearly )?|an? (?:[\w-]+ ){0,3}?return of |(?:outperformed|beat(?:en)?) (?:[\w&]+ ){1,4}by )${percent}`;
+/** A share of something, or a measure of a company's business, is not a return. */
+const percent = String.raw`\+?[\d.]{1,6} ?(?:%|per ?cent)(?! (?:of|revenue|sales|earnings|organic|market share|(?:\w+ )?margins?)\b)`;
+const hasDone = String.raw`(?:(?:has|have|had) )?(?:(?:also|already|since|consistently|historically) )?`;
+const aboutFigure = String.raw`(?:(?:an?|over|about|around|roughly|almost|nearly|just|more than|us|investors|impressive|remarkable|strong|solid|stellar|whopping|average|annual|annuali[sz]ed|cumulative|total|net|gross|returns?|gains?|of) ){0,6}`;
+const gained = String.raw`${hasDone}(?:(?:returned|gained|earned|delivered|generated|achieved|averaged|posted|produced|enjoyed|compounded at) ${aboutFigure}|(?:is|are|was|were) up (?:over |nearly )?|an? (?:[\w-]+ ){0,3}?return of |(?:outperformed|beat(?:en)?) (?:[\w&]+ ){1,4}by )${percent}`;
+const returnWas = String.raw`(?:[\w-]+ ){0,3}?returns? (?:(?:in|for|over|since|last) (?:[\w-]+ ){1,4}?)?(?:was|were|is|has been|came to) ${aboutFigure}${percent}`;
+const lastPeriod = String.raw`(?:(?:in|over|since|during|for|last|this|so far|year[- ]to[- ]date)\b[\w' -]{0,35},? )`;
+/** What follows a product's name: "gained 9%", ", launched in 2015, has averaged 8%" or "'s return was 9%". */
+const itsReturn = String.raw`(?:(?:,[^,]{1,60},|,? which|[^,]{0,60}, and ${lastPeriod}?it)? ${gained}|'s ${returnWas})`;
 
-export const statedFundReturn = new RegExp(String.raw`\b(?:fund|ETF)(?: \(\w{2,6}\))? ${gained}`);
-export const statedStrategyReturn = new RegExp(
-  String.raw`\b(?:(?:our|my|the|this) (?:[\w-]+ ){0,3}?(?:strategy|composite|(?:model|managed) portfolio)|(?:our|my) (?:[\w-]+ ){0,2}?(?:portfolios?|clients|investors|picks)) ${gained}`,
+export const statedFundReturn = new RegExp(
+  String.raw`\b(?:fund|ETF|(?:unit|investment) trust|our (?:[\w-]+ ){0,2}?funds)(?: \(\w{2,6}\))?${itsReturn}`,
 );
-export const statedReturn = new RegExp(
+export const statedStrategyReturn = new RegExp(
+  String.raw`\b(?:(?:our|my|the|this) (?:[\w-]+ ){0,3}?(?:strategy|(?<!(?:Nasdaq|NYSE|TSX|Shanghai|Shenzhen|Jakarta) )composite|(?:model|managed) portfolio)|(?:our|my) (?:[\w-]+ ){0,2}?(?:portfolios?|clients|investors|picks))${itsReturn}`,
+);
+const returnOfNamedProduct = [
+  statedFundReturn.source,
+  statedStrategyReturn.source,
+  String.raw`\b(?:the|this) portfolio${itsReturn}`,
+  String.raw`^(?:our )?net IRR (?:of|is) ${percent}`,
+  String.raw`${percent} (?:\w+ ){1,4}since (?:inception|launch)\b`,
+];
+/** A sentence that leaves the product to be understood. Growth, or a day's move, is market news. */
+const returnOfImpliedProduct = [
+  String.raw`^${lastPeriod}?(?:it(?:'s)? ${gained}|it's up ${aboutFigure}${percent}|its ${returnWas})(?! (?:growth|today|yesterday|after|on (?:\w+day|the (?:day|news)))\b)`,
+  String.raw`^${lastPeriod}?(?:we(?:'ve)? )?${hasDone}(?:returned ${aboutFigure}${percent}|averaged ${aboutFigure}${percent} (?:a year|per year|annually))`,
+];
+/** Use it with `offersProduct` as the topic, since "it gained 9%" is as often an index or a company. */
+export const statedReturn = new RegExp([...returnOfNamedProduct, ...returnOfImpliedProduct].join("|"));
+export const offersProduct = new RegExp(
   [
-    statedFundReturn.source,
-    statedStrategyReturn.source,
-    String.raw`\b(?:the|this) portfolio ${gained}`,
-    String.raw`^(?:our )?net IRR (?:of|is) ${percent}`,
-    String.raw`${percent} (?:\w+ ){1,4}since (?:inception|launch)\b`,
+    String.raw`\b(?<!\b(?:to|will|your|monetary|hedge|pension|wealth|endowment|emergency|average|typical) )(?:fund|ETF|(?:unit|investment) trust)\b(?! (?:managers|flows|inflows|outflows|industry)\b)`,
+    String.raw`\b(?:our|this) (?:[\w-]+ ){1,3}?(?:strategy|portfolio)\b`,
+    ...returnOfNamedProduct,
   ].join("|"),
 );
 /** A return that is not a promotion of the firm's own product. */

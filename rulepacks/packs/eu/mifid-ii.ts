@@ -1,5 +1,11 @@
 import { definePack } from "@/lib/engine/define-pack";
-import { advertising, otherReturn, pastPerformanceWarning, statedReturn } from "@/rulepacks/packs/wording";
+import {
+  advertising,
+  offersProduct,
+  otherReturn,
+  pastPerformanceWarning,
+  statedReturn,
+} from "@/rulepacks/packs/wording";
 
 export const mifidIi = definePack({
   id: "mifid_ii",
@@ -58,7 +64,7 @@ export const mifidIi = definePack({
       explanation: "Past performance may not be the most prominent feature, and must cover complete 12-month periods.",
       remediation: "Show five complete years, with the warning, in place of the highlights.",
       flagged: ["Our last three picks all tripled, and the next one will do the same."],
-      passing: ["Past performance does not predict future returns."],
+      passing: ["Past performance does not predict future returns.", "Inflation has eased. It averaged 2% last year."],
     },
     {
       id: "mifid_unsuitable_urging",
@@ -90,13 +96,14 @@ export const mifidIi = definePack({
       cite: "Delegated Regulation (EU) 2017/565, Article 44(4)(d)",
       explanation: "Past performance needs a prominent warning that it is not a reliable indicator of future results.",
       remediation: "Add the warning, with five complete years of performance and their source.",
+      topic: offersProduct,
       anchor: statedReturn,
       near: [pastPerformanceWarning],
       unless: [otherReturn],
       fix: {
         insert: "These figures refer to the past, and past performance is not a reliable indicator of future results.",
       },
-      flagged: ["The fund returned 11% last year."],
+      flagged: ["The fund returned 11% last year.", "This ETF holds euro bonds. In 2025 it gained 4%."],
       passing: ["The fund returned 11% last year. Past performance does not predict future returns."],
     },
     {

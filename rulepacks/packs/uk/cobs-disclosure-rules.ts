@@ -3,6 +3,7 @@ import {
   aboutInvesting,
   advertising,
   lossWarning,
+  offersProduct,
   otherReturn,
   pastPerformanceWarning,
   simulatedResult,
@@ -17,14 +18,21 @@ export const cobsDisclosureRules: RuleDefinition[] = [
     cite: ["COBS 4.6.2R(4)", "COBS 4.5A.10R"],
     explanation: "Past performance needs a prominent warning that it is not a reliable indicator of future results.",
     remediation: "Add the warning, with five complete years of performance and their source.",
+    topic: offersProduct,
     anchor: statedReturn,
     near: [pastPerformanceWarning],
     unless: [otherReturn],
     fix: {
       insert: "These figures refer to the past, and past performance is not a reliable indicator of future results.",
     },
-    flagged: ["The fund returned 11% last year."],
-    passing: ["The fund returned 11% last year. Past performance is not a guide to future returns."],
+    flagged: [
+      "The fund returned 11% last year.",
+      "Our Income Fund holds UK shares. It has averaged 8 per cent a year.",
+    ],
+    passing: [
+      "The fund returned 11% last year. Past performance is not a guide to future returns.",
+      "The FTSE 100 had a good year. It returned 9%.",
+    ],
   },
   {
     id: "fca_simulated_performance",
