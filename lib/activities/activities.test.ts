@@ -34,6 +34,19 @@ test("an activity names who checked what, and only the single GET shows detected
   expect((await firm.get(`/api/activities/${job_id}`)).body).toMatchObject({ ...listed, content, result });
 });
 
+test("personal data is masked when its rules are out of scope or switched off, and is not reported", async () => {
+  const firm = await createFirm(installation);
+  const content = `Card ${CARD}, account number 48820917734.`;
+  const narrowed = await firm.validate(content, { ...MINI, validation_scope: { rule_ids: ["finra_hype_wording"] } });
+  await firm.post("/api/policies/rules/deactivate", { rule_pack_id: "personal_data" });
+  await firm.validate(content, MINI);
+  expect(narrowed.body.result).toMatchObject({ flagged_rules: [], relevant_rule_ids: ["finra_hype_wording"] });
+  const listed = { excerpt: "Card •••• •••• •••• ••••, account number ••••.", rule_ids: [] };
+  expect((await firm.get("/api/activities")).body.data).toMatchObject([listed, listed]);
+  await settled(firm);
+  expect((await firm.get("/api/activities")).body.data).toMatchObject([listed, listed]);
+});
+
 test("filters and pages give the same answer before and after sealing", async () => {
   const firm = await createFirm(installation);
   const agent = await firm.addKey("read_only");

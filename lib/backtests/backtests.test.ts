@@ -101,8 +101,11 @@ test("an import's rules are tried before they are activated", async () => {
   expect((await (await createFirm(installation)).post(BACKTESTS, { import_id })).status).toBe(403);
 });
 
-test("personal data is masked, even where the rule matches inside it", async () => {
-  await store("My SSN is 219-09-9999, thanks.", { validation_scope: undefined });
+test.each([
+  ["that was reported", undefined],
+  ["whose rule did not run", exactRules.validation_scope],
+])("personal data %s is masked, even where the rule matches inside it", async (_, validation_scope) => {
+  await store("😀 My SSN is 219-09-9999, thanks.", { validation_scope });
   const { matches } = await backtest({ rules: [{ ...helplineRule, regex_pattern: "99" }] });
   expect(matches).toMatchObject([{ quote: "••", after: "••, thanks." }]);
   expect(matches[0].before).not.toMatch(/\d/);

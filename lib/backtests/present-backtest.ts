@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/engine/text/spans";
 import { db } from "@/lib/platform/database";
 import type { Backtest } from "@/lib/platform/prisma-client/client";
 import type { Tenant } from "@/lib/platform/tenant";
+import { sensitivePlaces } from "@/lib/validations/mask-sensitive";
 import { checkedText, type Validation } from "@/lib/validations/types";
 import { readValidation } from "@/lib/validations/validation-row";
 import type { BacktestMatch, BacktestView } from "./schemas";
@@ -24,10 +25,8 @@ function presentMatch(validation: Validation, { ruleId, charFrom, charTo }: Samp
   const offset = offsetAfter(text, start);
   const characters = [...text.slice(offset, offset + 2 * (end + CONTEXT_CHARS - start))];
   // By position, not by word: a draft rule can match in the middle of a card number.
-  for (const finding of [...check.findings, ...check.suppressed]) {
-    if (finding.sensitive)
-      characters.fill("•", Math.max(0, finding.charFrom - start), Math.max(0, finding.charTo - start));
-  }
+  for (const place of sensitivePlaces(check))
+    characters.fill("•", Math.max(0, place.charFrom - start), Math.max(0, place.charTo - start));
   const excerpt = (from: number, to: number): string => characters.slice(from - start, to - start).join("");
   const [before, after] = [excerpt(start, charFrom), excerpt(end, end + CONTEXT_CHARS)];
   return {

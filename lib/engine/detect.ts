@@ -18,6 +18,8 @@ export interface Detection {
   hits: Hits;
   /** The open hits, merged and in document order. */
   open: Hit[];
+  /** What the masking rules found. */
+  unreported: Hit[];
   residualP: number;
 }
 
@@ -52,13 +54,17 @@ export async function detect(
   { rules, scores, judge }: Detector,
   runs: (rule: Rule) => boolean,
 ): Promise<Detection> {
-  const hits = new Hits(await rules.passages.locate(document));
+  const passages = await rules.passages.locate(document);
+  const hits = new Hits(passages);
 
   const signals = rules.signalRules.length > 0 ? await scores?.findSignals(document) : undefined;
   if (!scores)
     for (const { rule } of rules.signalRules) hits.leaveUnchecked(rule.id, "The classifier is not available.");
   const occurrences = await Occurrences.scan(document, rules.managed, signals?.occurrences ?? new Map());
   await matchManagedRules(document, occurrences, rules.rulesByLead, hits);
+  const masked = new Hits(passages);
+  if (rules.maskingRulesByLead.size > 0)
+    await matchManagedRules(document, occurrences, rules.maskingRulesByLead, masked);
 
   await rules.patterns.match(document, (rule) => rules.customRuleIds.has(rule.id) && runs(rule), hits);
 
@@ -66,5 +72,10 @@ export async function detect(
   if (!judge) for (const { id } of judged) hits.leaveUnchecked(id, "No model that can judge this rule is available.");
   else if (judged.length > 0) addJudgements(document, judged, await judge.judge(document.sentences, judged), hits);
 
-  return { hits, open: withoutRepeats(mergeOverlaps(hits.open)), residualP: signals?.residualP ?? 0 };
+  return {
+    hits,
+    open: withoutRepeats(mergeOverlaps(hits.open)),
+    unreported: [...masked.open, ...masked.suppressed],
+    residualP: signals?.residualP ?? 0,
+  };
 }

@@ -12,6 +12,8 @@ import type { CustomerRules, CustomRule, RuleScope } from "./types";
 export interface RuleSet {
   managed: CompiledRules;
   rulesByLead: Map<Trigger, CompiledRule[]>;
+  /** The personal-data rules that this request leaves out, which still say what to mask. */
+  maskingRulesByLead: Map<Trigger, CompiledRule[]>;
   /** The managed rules that need a classifier. */
   signalRules: CompiledRule[];
   patterns: CustomPatterns;
@@ -37,6 +39,13 @@ export function compiledCatalog(): CompiledRules & { digest: string } {
 
 function usesSignal({ leads, all, any, none }: CompiledRule): boolean {
   return [leads, all, any, none].flat().some((trigger) => typeof trigger === "string");
+}
+
+function byLead(rules: CompiledRule[]): Map<Trigger, CompiledRule[]> {
+  const leads = rules.flatMap((compiled) => [...new Set(compiled.leads)].map((lead) => ({ lead, compiled })));
+  return new Map(
+    [...groupBy(leads, ({ lead }) => lead)].map(([lead, group]) => [lead, group.map(({ compiled }) => compiled)]),
+  );
 }
 
 /** One version of a customer's rules, compiled. */
@@ -75,16 +84,14 @@ export class CompiledCustomer {
     const managed = compiledCatalog();
     const selected = new Set(selectManagedRules(scope, this.rules.deactivatedRuleIds));
     const running = managed.rules.filter(({ rule }) => selected.has(rule));
-    const leads = running.flatMap((compiled) => [...new Set(compiled.leads)].map((lead) => ({ lead, compiled })));
     const custom = this.rules.customRules.filter(
       ({ categories }) => !categories?.length || categories.includes(scope.category),
     );
     const ruleIds = [...selected, ...custom].map(({ id }) => id);
     return {
       managed,
-      rulesByLead: new Map(
-        [...groupBy(leads, ({ lead }) => lead)].map(([lead, group]) => [lead, group.map(({ compiled }) => compiled)]),
-      ),
+      rulesByLead: byLead(running),
+      maskingRulesByLead: byLead(managed.rules.filter(({ rule }) => rule.sensitive && !selected.has(rule))),
       signalRules: running.filter(usesSignal),
       patterns: this.patterns,
       customRuleIds: new Set(custom.map(({ id }) => id)),

@@ -43,7 +43,7 @@ export async function runPipeline(
   const { rules, scores } = detector;
   const runsLocally = (rule: Rule): boolean => !review || review.mayBeSwayed || rule.type !== "AI_SIGNAL";
   const detection = await detect(document, detector, runsLocally);
-  const { hits } = detection;
+  const { hits, unreported } = detection;
   await scores?.moveToOffendingLine(document, detection.open);
   let { open } = detection;
   if (review) {
@@ -72,7 +72,9 @@ export async function runPipeline(
       fromLanguageModel && !edits.some(({ from, to }) => from <= raw.from && to >= raw.to),
   );
   const secrets = union(
-    [...open, ...hits.suppressed].filter(({ rule }) => isManaged(rule) && rule.sensitive).map(({ raw }) => raw),
+    [...open, ...hits.suppressed, ...unreported]
+      .filter(({ rule }) => isManaged(rule) && rule.sensitive)
+      .map(({ raw }) => raw),
   );
   const findings = proposals.map((proposal) => describeFinding(document, proposal, secrets, rules.jurisdictions));
   const at = (offset: number): number => document.positions.codePointAt(offset);
@@ -85,6 +87,13 @@ export async function runPipeline(
       approver: passage.approver,
       reason: passage.reason,
     })),
+    ...(unreported.length > 0 && {
+      unreported: union(unreported.map(({ raw }) => raw)).map(({ from, to }) => ({
+        quote: document.content.slice(from, to),
+        charFrom: at(from),
+        charTo: at(to),
+      })),
+    }),
     uncheckedRules: [
       ...Array.from(hits.unchecked, ([ruleId, reason]) => ({ ruleId, reason })),
       ...unreadParts.map((reason) => ({ ruleId: UNREAD_PART_ID, reason })),

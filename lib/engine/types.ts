@@ -140,6 +140,8 @@ export interface Finding {
   sensitive: boolean;
 }
 
+export type Place = Pick<Finding, "quote" | "charFrom" | "charTo">;
+
 export interface SuppressedFinding extends Finding {
   passageId: string;
   approver: string;
@@ -159,6 +161,8 @@ export interface CheckResult {
   /** In document order. */
   findings: Finding[];
   suppressed: SuppressedFinding[];
+  /** Personal data and secrets whose rule did not run. They are no findings, but lists still mask them. */
+  unreported?: Place[];
   uncheckedRules: UncheckedRule[];
   relevantRuleIds: string[];
   /** The trimmed text of each violating line, by line number. */
