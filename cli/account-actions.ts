@@ -3,6 +3,7 @@ import { createCustomer, editFirm, presentFirm } from "@/lib/accounts/customers"
 import { createKey } from "@/lib/accounts/keys";
 import { emailSchema, inviteSchema } from "@/lib/accounts/schemas";
 import { createResetLink, inviteMember } from "@/lib/accounts/team";
+import type { DocumentCategory } from "@/lib/engine/vocabulary";
 import { hasFields, nameSchema } from "@/lib/http/common-schemas";
 import { parseInput } from "@/lib/http/parse-input";
 import { db } from "@/lib/platform/database";
@@ -16,6 +17,7 @@ interface Options {
   role?: string;
   rateLimit?: number;
   readOnly?: boolean;
+  category?: DocumentCategory;
   active?: boolean;
 }
 
@@ -41,9 +43,13 @@ export async function customersUpdate({ customer, name, rateLimit, active }: Opt
   return editFirm(await operatorFor(customer), edit);
 }
 
-export async function keysCreate({ customer, name, readOnly }: Options): Promise<object> {
+export async function keysCreate({ customer, name, readOnly, category }: Options): Promise<object> {
   const operator = await operatorFor(customer);
-  const request = { name: parseInput(nameSchema, name, "--name"), scope: readOnly ? "read_only" : "full" } as const;
+  const request = {
+    name: parseInput(nameSchema, name, "--name"),
+    scope: readOnly ? "read_only" : "full",
+    locked_category: category,
+  } as const;
   const { api_key } = await db.$transaction((tx) => createKey(tx, operator, request));
   return { api_key };
 }

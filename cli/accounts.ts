@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { roles } from "@/lib/accounts/permissions";
+import { documentCategories } from "@/lib/engine/vocabulary";
 import type * as actions from "./account-actions";
 
 function parseRateLimit(text: string): number {
@@ -42,7 +43,12 @@ export function registerAccounts(program: Command): void {
   define(program.command("keys").description("Add API keys"), "create", "Add an API key", "keysCreate")
     .requiredOption(...customer)
     .option("--name <name>", "what the key is for", "Command-line key")
-    .option("--read-only", "the key may only validate and read");
+    .option("--read-only", "the key may only validate and read")
+    .addOption(
+      new Option("--category <category>", "the rules that a read-only key always runs")
+        .choices(documentCategories)
+        .implies({ readOnly: true }),
+    );
 
   const users = program.command("users").description("Let people into the console");
   define(users, "invite", "Print a one-time link that adds a user", "usersInvite")

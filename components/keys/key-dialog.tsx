@@ -5,6 +5,7 @@ import { Controller } from "react-hook-form";
 import { api, useApiMutation } from "@/components/api";
 import {
   Button,
+  categoryLabels,
   Checkbox,
   Dialog,
   DialogActions,
@@ -18,6 +19,7 @@ import {
   useZodForm,
 } from "@/components/ui";
 import { type CreatedKey, type Key, type NewKey, newKeySchema } from "@/lib/accounts/schemas";
+import { DEFAULT_CATEGORY } from "@/lib/engine/vocabulary";
 import { NewKeySecret } from "./new-key-secret";
 
 const scopeHints = {
@@ -44,6 +46,7 @@ export function KeyDialog({ existing, onClose }: { existing?: Key; onClose: () =
     name: existing?.name ?? "",
     scope: existing?.scope ?? "read_only",
     locked_to_profile: existing?.locked_to_profile ?? true,
+    locked_category: existing?.locked_category ?? DEFAULT_CATEGORY,
   });
   const create = useApiMutation((key: NewKey) => api.post<CreatedKey>("/api/keys", key), { quiet: true });
   const edit = useApiMutation(
@@ -94,6 +97,11 @@ export function KeyDialog({ existing, onClose }: { existing?: Key; onClose: () =
             />
           )}
         />
+        {form.watch("locked_to_profile") && (
+          <Field label="Always check as" hint="A request that names another category gets the rules of both.">
+            <Select options={categoryLabels} {...form.register("locked_category")} />
+          </Field>
+        )}
         <Field
           label="Expires"
           error={form.formState.errors.expires_at}

@@ -7,6 +7,7 @@ import {
   Badge,
   Button,
   Card,
+  categoryLabels,
   type Column,
   ConfirmDialog,
   EmptyState,
@@ -53,7 +54,7 @@ export function KeysPage(): ReactNode {
       cell: (key) => (
         <span className="flex flex-wrap items-center gap-2">
           {keyScopeLabels[key.scope]}
-          {key.locked_to_profile && <Badge icon={Lock}>Locked to profile</Badge>}
+          {key.locked_to_profile && <Badge icon={Lock}>Locked: {categoryLabels[key.locked_category]}</Badge>}
         </span>
       ),
     },

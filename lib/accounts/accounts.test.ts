@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { clientOf, createFirm, PASSWORD, signIn } from "@/tests/support/firm";
 import { type Installation, startInstallation } from "@/tests/support/installation";
 import { allEvents } from "@/tests/support/events";
+import { helplineRule } from "@/tests/support/reviews";
 
 let installation: Installation;
 let url: string;
@@ -61,6 +62,32 @@ describe("a key", () => {
       status: 403,
       body: { message: expect.stringContaining("revoked") },
     });
+  });
+
+  test("that is locked always runs its own category's rules, managed and custom", async () => {
+    const firm = await createFirm(installation);
+    const admin = await firm.addUser("admin");
+    await firm.post("/api/policies/rules", { ...helplineRule, categories: ["retail_communication"] });
+    const { api_key, api_key_id } = (await admin.post("/api/keys", { name: "Agent", scope: "read_only" })).body;
+    const check = async (key: string, document_category: string) => {
+      const request = { content: "Ring the helpline.", model_engine: "anchor_3_0_mini", document_category };
+      const { result, warnings } = (await withKey(key).post("/api/v3/content/validate", request)).body;
+      return { ids: result.relevant_rule_ids, status: result.overall_status, warnings };
+    };
+    const retail = await check(firm.apiKey, "retail_communication");
+    expect((await check(firm.apiKey, "internal_chat")).status).toBe("approved");
+    expect(await check(api_key, "internal_chat")).toEqual({
+      ids: expect.arrayContaining(retail.ids),
+      status: "needs_changes",
+      warnings: [expect.stringContaining("locked to retail_communication")],
+    });
+
+    await admin.patch(`/api/keys/${api_key_id}`, { locked_category: "agent_response" });
+    const agent = await check(firm.apiKey, "agent_response");
+    expect(await check(api_key, "agent_response")).toEqual(agent);
+    expect((await check(api_key, "internal_chat")).ids).toEqual(expect.arrayContaining(agent.ids));
+    await admin.patch(`/api/keys/${api_key_id}`, { locked_to_profile: false });
+    expect(await check(api_key, "internal_chat")).toEqual(await check(firm.apiKey, "internal_chat"));
   });
 
   test("stops when it expires", async () => {

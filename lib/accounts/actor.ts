@@ -1,4 +1,4 @@
-import type { BusinessLine, Jurisdiction } from "@/lib/engine/vocabulary";
+import type { BusinessLine, DocumentCategory, Jurisdiction } from "@/lib/engine/vocabulary";
 import { type Tenant, tenantOf } from "@/lib/platform/tenant";
 import { holds, type KeyScope, type Role } from "./permissions";
 
@@ -23,7 +23,8 @@ export interface Actor extends Doer {
   kind: "key" | "user";
   id: string;
   grant: Role | KeyScope;
-  lockedToProfile: boolean;
+  /** Only a locked key has one. Its requests run at least the profile's rules for this category. */
+  lockedTo?: DocumentCategory;
   profile: Profile;
 }
 

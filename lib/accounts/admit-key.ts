@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { DocumentCategory } from "@/lib/engine/vocabulary";
 import { pool } from "@/lib/platform/database";
 import { AppError } from "@/lib/platform/errors";
 import { grouped } from "@/lib/platform/grouped";
@@ -14,6 +15,7 @@ interface Admission {
   name: string;
   scope: KeyScope;
   lockedToProfile: boolean;
+  lockedCategory: DocumentCategory;
   profile: Profile;
   /** How many of the requests fit the rate limit. */
   granted: number;
@@ -29,8 +31,9 @@ async function admit(secretHash: string, requests: unknown[]): Promise<Outcome[]
   });
   const [{ admission }] = rows;
   if (!admission) return requests.map(() => "unknown");
-  const { customerId, id, name, scope, lockedToProfile, profile, granted } = admission;
-  const actor: Actor = { tenant: tenantOf(customerId), kind: "key", id, name, grant: scope, lockedToProfile, profile };
+  const { customerId, id, name, scope, lockedToProfile, lockedCategory, profile, granted } = admission;
+  const lockedTo = lockedToProfile ? lockedCategory : undefined;
+  const actor: Actor = { tenant: tenantOf(customerId), kind: "key", id, name, grant: scope, lockedTo, profile };
   return requests.map((_, index) => (index < granted ? actor : "limited"));
 }
 

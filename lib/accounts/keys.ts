@@ -20,6 +20,7 @@ function presentKey(key: ApiKey): Key {
     prefix: key.prefix,
     scope: key.scope as KeyScope,
     locked_to_profile: key.lockedToProfile,
+    locked_category: key.lockedCategory as Key["locked_category"],
     created_at: key.createdAt.toISOString(),
     expires_at: key.expiresAt?.toISOString() ?? null,
     last_used_at: key.lastUsedAt?.toISOString() ?? null,
@@ -39,6 +40,7 @@ export async function createKey(tx: Transaction, doer: Doer, request: NewKey): P
       secretHash: sha256(secret),
       prefix: secret.slice(0, SECRET_PREFIX.length + 4),
       lockedToProfile: locked_to_profile,
+      lockedCategory: request.locked_category,
       expiresAt: expires_at && new Date(expires_at),
     },
   });
@@ -75,7 +77,7 @@ export function editKey(doer: Doer, id: string, edit: KeyEdit): Promise<Key> {
   return changeKey(
     doer,
     id,
-    { name: edit.name, lockedToProfile: edit.locked_to_profile, expiresAt },
+    { name: edit.name, lockedToProfile: edit.locked_to_profile, lockedCategory: edit.locked_category, expiresAt },
     "key.edited",
     edit,
   );

@@ -34,8 +34,8 @@ function nextPage({ customerId, createdAt }: Backtest, { last }: Tally, wanted: 
 /** Runs the candidates alone, each only where the validation's own category and profile would have chosen it. */
 async function recheck(tenant: Tenant, backtest: Backtest, customer: CustomerRules, row: Row): Promise<CheckResult> {
   const validation = await readValidation(tenant, row);
-  const { jurisdictions, businessLines, category } = validation.input.scope;
-  const scope = { jurisdictions, businessLines, category };
+  const { jurisdictions, businessLines, category, extraCategory } = validation.input.scope;
+  const scope = { jurisdictions, businessLines, category, extraCategory };
   const { managedIds } = backtest.candidates as unknown as Candidates;
   const fitting =
     managedIds.length > 0 ? selectManagedRules(scope, []).filter(({ id }) => managedIds.includes(id)) : [];

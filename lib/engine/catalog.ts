@@ -1,6 +1,7 @@
 import { packs } from "@/rulepacks";
 import type { ManagedPack, ManagedRule } from "./define-pack";
 import type { RuleScope } from "./types";
+import type { DocumentCategory } from "./vocabulary";
 
 export type { Citation, ManagedPack, ManagedRule } from "./define-pack";
 
@@ -17,8 +18,12 @@ export function fitsFirm(rule: ManagedRule, scope: Pick<RuleScope, "jurisdiction
   );
 }
 
+export function fitsCategory(categories: DocumentCategory[], scope: RuleScope): boolean {
+  return categories.some((category) => category === scope.category || category === scope.extraCategory);
+}
+
 function fitsProfile(rule: ManagedRule, scope: RuleScope): boolean {
-  return rule.categories.includes(scope.category) && fitsFirm(rule, scope);
+  return fitsCategory(rule.categories, scope) && fitsFirm(rule, scope);
 }
 
 /** The managed rules that a request runs. A rule that the customer switched off stays off, even when it is named. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { managedRules, selectManagedRules } from "./catalog";
+import { fitsCategory, managedRules, selectManagedRules } from "./catalog";
 import type { JudgedRule } from "./judges";
 import { ApprovedPassages } from "./match/approved-passages";
 import { type CompiledRule, type CompiledRules, compileManagedRules, type Trigger } from "./match/compile-managed";
@@ -75,7 +75,7 @@ export class CompiledCustomer {
   }
 
   ruleSet(scope: RuleScope): RuleSet {
-    const key = `${scope.category} ${scope.jurisdictions} ${scope.businessLines} ${scope.onlyRuleIds} ${scope.extraRuleIds}`;
+    const key = `${scope.category} ${scope.extraCategory} ${scope.jurisdictions} ${scope.businessLines} ${scope.onlyRuleIds} ${scope.extraRuleIds}`;
     if (!this.ruleSets.has(key)) this.ruleSets.set(key, this.select(scope));
     return this.ruleSets.get(key)!;
   }
@@ -85,7 +85,7 @@ export class CompiledCustomer {
     const selected = new Set(selectManagedRules(scope, this.rules.deactivatedRuleIds));
     const running = managed.rules.filter(({ rule }) => selected.has(rule));
     const custom = this.rules.customRules.filter(
-      ({ categories }) => !categories?.length || categories.includes(scope.category),
+      ({ categories }) => !categories?.length || fitsCategory(categories, scope),
     );
     const ruleIds = [...selected, ...custom].map(({ id }) => id);
     return {

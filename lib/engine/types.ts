@@ -84,6 +84,8 @@ export interface RuleScope {
   jurisdictions: Jurisdiction[];
   businessLines: BusinessLine[];
   category: DocumentCategory;
+  /** Runs this category's rules as well. */
+  extraCategory?: DocumentCategory;
   /** Runs these managed rules in place of those that the profile and category choose. */
   onlyRuleIds?: string[];
   /** Runs these managed rules as well. */

@@ -6,6 +6,8 @@ import { submitBatch } from "@/lib/validations/submit-batch";
 import type { Validation } from "@/lib/validations/types";
 import type { GuardrailAnswer, GuardrailRequest } from "./schemas";
 
+const CATEGORY = "agent_response";
+
 /** A tool may send its arguments on as a message, so each string and number in them is checked, under its name. */
 function wordsOfArguments(json: string): string {
   const lines: string[] = [];
@@ -44,11 +46,12 @@ export async function guardReply(actor: Actor, request: GuardrailRequest): Promi
   const options = {
     model_engine: request.additional_provider_specific_params?.model_engine ?? FLAGSHIP,
     mode: "sync" as const,
-    document_category: "agent_response",
+    document_category: CATEGORY,
     document_metadata: { model, litellm_call_id, litellm_trace_id },
   };
   const validations = await submitBatch(
-    actor,
+    // The caller chooses no category here, so a key's lock has nothing to add.
+    { ...actor, lockedTo: undefined },
     contents.map((content) => ({ content, ...options })),
     { source: "guardrail" },
   );

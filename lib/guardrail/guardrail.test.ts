@@ -32,6 +32,17 @@ beforeAll(async () => {
 });
 afterAll(() => installation.stop());
 
+test("checks a locked key's reply as an agent's, and by no other category", async () => {
+  await firm.post("/api/policies/rules", {
+    ...rule,
+    action: "flag",
+    regex_pattern: "annex",
+    categories: ["retail_communication"],
+  });
+  const locked = { ...firm, ...(await firm.addKey("read_only")) };
+  expect(await guard({ texts: ["The annex opens at nine."] }, locked)).toEqual({ action: "NONE" });
+});
+
 test("lets an approved reply through, and keeps its record", async () => {
   expect(await guard({ texts: [CLEAN, "", null], litellm_call_id: "call-1" })).toEqual({ action: "NONE" });
   expect(await installation.sql(`SELECT source, category FROM "Validation" WHERE input LIKE '%call-1%'`)).toEqual([
