@@ -14,10 +14,11 @@ export const decisionVerbs: Record<Decision, string> = {
   rejected: "Reject",
 };
 
-function obstacleTo(review: ReviewView, check: Preview): string | undefined {
+function obstacleTo(review: ReviewView, check: Preview, isNarrowed: boolean): string | undefined {
   const open = review.finding_count - review.marked_findings.filter(({ outcome }) => outcome === "dismissed").length;
   if (open > 0) return "You are approving over findings that nobody has dismissed.";
   if (check.unchecked_rules.length > 0) return "Part of the check did not run.";
+  if (isNarrowed) return "The check left out some of the firm's rules.";
   return review.finding_count === 0 && review.overall_status !== "approved"
     ? "The check did not pass this text."
     : undefined;
@@ -26,14 +27,15 @@ function obstacleTo(review: ReviewView, check: Preview): string | undefined {
 interface DecisionDialogProps {
   review: ReviewView;
   check: Preview;
+  isNarrowed: boolean;
   decision: Decision;
   onClose: () => void;
 }
 
-export function DecisionDialog({ review, check, decision, onClose }: DecisionDialogProps): ReactNode {
+export function DecisionDialog({ review, check, isNarrowed, decision, onClose }: DecisionDialogProps): ReactNode {
   const { name } = useAccount();
   const isApproval = decision === "approved";
-  const obstacle = isApproval && obstacleTo(review, check);
+  const obstacle = isApproval && obstacleTo(review, check, isNarrowed);
   const schema = decisionSchema.refine(({ comment }) => comment || !obstacle, {
     path: ["comment"],
     message: "Give your reason for approving.",

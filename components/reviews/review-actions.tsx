@@ -91,7 +91,15 @@ export function ReviewActions({ review, stored, canJudge }: ReviewActionsProps):
           </MenuItem>
         )}
       </Menu>
-      {decision && check && <DecisionDialog review={review} check={check} decision={decision} onClose={close} />}
+      {decision && check && (
+        <DecisionDialog
+          review={review}
+          check={check}
+          isNarrowed={stored.narrowed}
+          decision={decision}
+          onClose={close}
+        />
+      )}
       {dialog === "dates" && <DatesDialog review={review} onClose={close} />}
       {dialog === "resubmit" && (
         <SubmitDialog

@@ -79,9 +79,9 @@ function Review({ review }: { review: ReviewView }): ReactNode {
       />
       <div className="flex flex-col gap-5">
         <Standing review={review} />
-        {stored.data?.job.applied_validation_scope.source === "request" && (
+        {stored.data?.narrowed && (
           <Alert tone="warning">
-            Whoever ran this check chose its rules, so some of the firm&apos;s may not have run.
+            This check left out some of the firm&apos;s rules, jurisdictions or business lines.
           </Alert>
         )}
         {isOpenToOfficer && firm && !canJudge && (

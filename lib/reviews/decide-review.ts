@@ -1,12 +1,12 @@
-import type { Actor } from "@/lib/accounts/actor";
-import type { CheckResult } from "@/lib/engine/types";
+import type { Actor, Profile } from "@/lib/accounts/actor";
 import { db, type Transaction } from "@/lib/platform/database";
 import { AppError } from "@/lib/platform/errors";
 import type { Review } from "@/lib/platform/prisma-client/client";
 import { sha256 } from "@/lib/platform/sha256";
+import { isNarrowed } from "@/lib/validations/is-narrowed";
 import { assertPending, findReview, isOwnReview, lockReview } from "./find-review";
 import { queueNotices } from "./notices";
-import { readSubmitted } from "./read-submitted";
+import { readSubmitted, type Submitted } from "./read-submitted";
 import { bindingOf, recordReviewEvent } from "./record-review-event";
 import type { DecisionRequest } from "./schemas";
 
@@ -22,9 +22,11 @@ export async function assertMayJudge(tx: Transaction, actor: Actor, review: Revi
 }
 
 /** What an approval would pass over, if anything. */
-function obstacleTo({ findings, uncheckedRules, verdict }: CheckResult, dismissedCount: number): string | undefined {
+function obstacleTo({ check, scope }: Submitted, dismissedCount: number, profile: Profile): string | undefined {
+  const { findings, uncheckedRules, verdict } = check;
   if (findings.length > dismissedCount) return "a finding that is not dismissed";
   if (uncheckedRules.length > 0) return "a check that did not run";
+  if (isNarrowed(scope, profile)) return "a check that left out some of the firm's rules";
   return findings.length === 0 && verdict !== "approved" ? `the verdict "${verdict}"` : undefined;
 }
 
@@ -37,7 +39,7 @@ export async function decideReview(actor: Actor, id: string, { decision, comment
     const dismissedCount = await tx.reviewFinding.count({ where: { ...where, outcome: "dismissed" } });
     if (submitted) {
       await assertMayJudge(tx, actor, pending);
-      const obstacle = obstacleTo(submitted.check, dismissedCount);
+      const obstacle = obstacleTo(submitted, dismissedCount, actor.profile);
       if (obstacle && !comment)
         throw new AppError("invalid", `comment must give a reason for approving over ${obstacle}.`);
     }

@@ -19,6 +19,8 @@ let ruleId: string;
 const CLEAN = "The lobby opens at nine.";
 const FLAGGED = "Our helpline opens at nine. The helpline shuts at five.";
 const approval = { decision: "approved" };
+const allRules = { model_engine: "anchor_3_0_mini" };
+const reasoned = { ...approval, comment: "Fine" };
 
 const mails: Email[] = [];
 let refusals = 0;
@@ -73,8 +75,8 @@ test("an approval is bound to the text, the file, the officer and the time, and 
   expect((await firm.post(`${path}/decision`, approval)).status).toBe(403);
 
   const answers = await Promise.all([
-    officer.post(`${path}/decision`, approval),
-    officer.post(`${path}/decision`, approval),
+    officer.post(`${path}/decision`, reasoned),
+    officer.post(`${path}/decision`, reasoned),
   ]);
   expect(answers.map((answer) => answer.status).sort()).toEqual([200, 409]);
   const { decision } = (await firm.get(path)).body;
@@ -113,7 +115,7 @@ test("a text that was altered in the database cannot be approved", async () => {
 });
 
 test("approving over a finding needs a reason, and each rule's dismissals are counted", async () => {
-  const [first, second] = [await submit(author, FLAGGED), await submit(author, FLAGGED)];
+  const [first, second] = [await submit(author, FLAGGED, {}, allRules), await submit(author, FLAGGED)];
   const mark = (path: string, positions: number[], outcome: string | null, reason?: string) =>
     officer.post(`${path}/findings`, { positions, outcome, reason });
   expect((await mark(first.path, [0], "dismissed", " ")).status).toBe(400);
@@ -146,23 +148,39 @@ test("approving over a check that did not run needs a reason", async () => {
     author,
     "Наш фонд гарантирует высокий доход каждому клиенту без всякого риска.",
     {},
-    { model_engine: "anchor_3_0_mini" },
+    allRules,
   );
   expect((await officer.post(`${path}/decision`, approval)).body.error).toContain("did not run");
+});
+
+test.each([
+  ["a few rules", exactRules],
+  ["another country", { ...allRules, document_metadata: { jurisdictions: ["HK"] } }],
+  ["one business line", { ...allRules, document_metadata: { business_lines: ["housing"] } }],
+])("approving a check that was narrowed to %s needs a reason", async (_, options) => {
+  const { path, body } = await submit(author, CLEAN, {}, options);
+  expect((await officer.get(`/api/v3/jobs/${body.job_id}/text`)).body.narrowed).toBe(true);
+  expect((await officer.post(`${path}/decision`, approval)).body.error).toContain("left out");
+  expect((await officer.post(`${path}/decision`, reasoned)).status).toBe(200);
+});
+
+test("a check that only added rules is approved without a reason", async () => {
+  const { path } = await submit(author, CLEAN, {}, { ...allRules, document_metadata: { jurisdictions: ["US", "UK"] } });
+  expect((await officer.post(`${path}/decision`, approval)).status).toBe(200);
 });
 
 test("nobody approves their own work unless an admin allows it, and the record then says so", async () => {
   const own = await submit(officer, FLAGGED);
   const { job_id } = (await officer.validate(CLEAN, exactRules)).body;
   const byColleague = `${REVIEWS}/${(await admin.post(REVIEWS, { job_id, ...particulars })).body.review_id}`;
-  expect((await officer.post(`${own.path}/decision`, { ...approval, comment: "Fine" })).status).toBe(403);
+  expect((await officer.post(`${own.path}/decision`, reasoned)).status).toBe(403);
   expect(
     (await officer.post(`${own.path}/findings`, { positions: [0], outcome: "dismissed", reason: "Fine" })).status,
   ).toBe(403);
   expect((await officer.post(`${byColleague}/decision`, approval)).status).toBe(403);
 
   await admin.patch("/api/firm", { allow_self_approval: true });
-  const { body } = await officer.post(`${byColleague}/decision`, approval);
+  const { body } = await officer.post(`${byColleague}/decision`, reasoned);
   await admin.patch("/api/firm", { allow_self_approval: false });
   expect(body.decision.self_approved).toBe(true);
   expect((await eventsOf(body.review_id)).at(-1)).toMatchObject({ details: { self_approved: true } });

@@ -27,7 +27,7 @@ export const jobEndpoints = [
     summary: "Get a job's text with its findings",
     description: "One shape for every engine and envelope, with the place of each finding.",
     response: { status: 200, schema: markedTextSchema },
-    handle: async ({ actor, params }) => presentMarkedText(await findValidation(actor, params.job_id)),
+    handle: async ({ actor, params }) => presentMarkedText(await findValidation(actor, params.job_id), actor.profile),
   }),
   defineEndpoint({
     ...reading,

@@ -1,4 +1,5 @@
 import type { Profile } from "@/lib/accounts/actor";
+import { isNarrowed } from "./is-narrowed";
 import { presentFallback, presentPreview, presentResult } from "./present-result";
 import type { AcceptedJob, FlatJob, JobResult, JobStatus, MarkedText, NestedJob } from "./result-schemas";
 import { checkedText, type Input, type Output, type Validation } from "./types";
@@ -60,7 +61,7 @@ export function presentJob(validation: Validation, envelope: Profile["envelope"]
   };
 }
 
-export function presentMarkedText(validation: Validation): MarkedText {
+export function presentMarkedText(validation: Validation, profile: Profile): MarkedText {
   const { input, output } = validation;
   return {
     // The result and the text are given once, below.
@@ -68,6 +69,7 @@ export function presentMarkedText(validation: Validation): MarkedText {
     content: checkedText(validation),
     filename: input.file?.filename ?? null,
     document_category: input.scope.category,
+    narrowed: isNarrowed(input.scope, profile),
     check: output ? presentPreview(output.check) : null,
   };
 }

@@ -158,6 +158,7 @@ export const markedTextSchema = z.object({
   content: z.string().nullable(),
   filename: z.string().nullable(),
   document_category: z.string(),
+  narrowed: z.boolean().describe("The check picked its own rules, or left out a part of the firm's profile."),
   check: previewSchema.nullable(),
 });
 export type MarkedText = z.infer<typeof markedTextSchema>;
