@@ -1,3 +1,4 @@
+import { helplineRule } from "@/tests/support/reviews";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
 test("an officer finds a managed rule, reads it, and switches it and its pack", async ({ page, firm, signInAs }) => {
@@ -71,4 +72,40 @@ test("an officer requires a disclosure without writing a pattern", async ({ page
   expect((await firm.validate("Our helpline opens at nine.")).body.result.suggested_content).toBe(
     "Our helpline opens at nine. Calls are recorded.",
   );
+});
+
+test("an edit that lands just before an officer's save is not overwritten unasked", async ({
+  page,
+  firm,
+  signInAs,
+}) => {
+  const rule = `/api/policies/rules/${(await firm.post("/api/policies/rules", helplineRule)).body.rule_id}`;
+  const newPassage = { title: "Hours", text: "Our helpline opens at nine.", reason: "Only the hours" };
+  const passage = `/api/approved-language/${(await firm.post("/api/approved-language", newPassage)).body.passage_id}`;
+  await signInAs("officer");
+
+  async function raceToRename(path: string, field: string) {
+    let hasRaced = false;
+    await page.route(`**${path}`, async (route) => {
+      if (route.request().method() === "PATCH" && !hasRaced) {
+        hasRaced = true;
+        await firm.patch(path, { [field]: "Theirs" });
+      }
+      await route.continue();
+    });
+    await page.getByLabel("Name", { exact: true }).fill("Mine");
+    await page.getByRole("button", { name: /^Save/ }).click();
+    await expect(page.getByText(/^Not saved: .* while you were editing/)).toBeVisible();
+    expect((await firm.get(path)).body[field]).toBe("Theirs");
+    await page.getByRole("button", { name: /^Save/ }).click();
+    await expect.poll(async () => (await firm.get(path)).body[field]).toBe("Mine");
+  }
+
+  await page.goto(rule.replace("/api/policies/rules", "/custom-rules"));
+  await raceToRename(rule, "name");
+  await expect(page).toHaveURL("/custom-rules");
+  await page.goto("/approved-language");
+  await page.getByRole("button", { name: "Actions for Hours" }).click();
+  await page.getByRole("menuitem", { name: "Edit" }).click();
+  await raceToRename(passage, "title");
 });

@@ -25,12 +25,22 @@ export function withQuery(path: string, query: QueryValues = {}): string {
     : path;
 }
 
-async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
+interface CallOptions {
+  signal?: AbortSignal;
+  headers?: Record<string, string>;
+}
+
+async function send(
+  method: string,
+  path: string,
+  body?: unknown,
+  { signal, headers }: CallOptions = {},
+): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof FormData);
   const response = await fetch(path, {
     method,
     signal,
-    headers: isJson ? { "content-type": "application/json" } : undefined,
+    headers: isJson ? { "content-type": "application/json", ...headers } : headers,
     body: isJson ? JSON.stringify(body) : body,
   }).catch((error: unknown) => Promise.reject(signal?.aborted ? error : new ApiError(0)));
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => ({})));
@@ -38,15 +48,15 @@ async function send(method: string, path: string, body?: unknown, signal?: Abort
 }
 
 function call(method: string) {
-  return async <Result = void>(path: string, body?: unknown, signal?: AbortSignal): Promise<Result> => {
-    const text = await (await send(method, path, body, signal)).text();
+  return async <Result = void>(path: string, body?: unknown, options?: CallOptions): Promise<Result> => {
+    const text = await (await send(method, path, body, options)).text();
     return text ? JSON.parse(text) : (undefined as Result);
   };
 }
 
 export const api = {
   get: <Result>(path: string, query?: QueryValues, signal?: AbortSignal): Promise<Result> =>
-    call("GET")<Result>(withQuery(path, query), undefined, signal),
+    call("GET")<Result>(withQuery(path, query), undefined, { signal }),
   post: call("POST"),
   put: call("PUT"),
   patch: call("PATCH"),

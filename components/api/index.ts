@@ -4,3 +4,4 @@ export * from "./hooks";
 export * from "./upload";
 export * from "./use-debounced";
 export * from "./use-filters";
+export * from "./use-guarded-edit";

@@ -48,7 +48,9 @@ export function LiveTest({ rules }: { rules?: RuleDefinition[] }): ReactNode {
     queryKey: ["rule-test", settled],
     queryFn: ({ signal }) =>
       Promise.all(
-        (JSON.parse(settled) as object[]).map((body) => api.post<Preview>("/api/policies/rules/test", body, signal)),
+        (JSON.parse(settled) as object[]).map((body) =>
+          api.post<Preview>("/api/policies/rules/test", body, { signal }),
+        ),
       ),
     placeholderData: keepPreviousData,
   });

@@ -1,9 +1,9 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Controller } from "react-hook-form";
-import { api, ApiError, useApiMutation, useCan } from "@/components/api";
+import { api, useApiMutation, useCan, useGuardedEdit } from "@/components/api";
 import { BacktestButton } from "@/components/backtests/backtest-button";
 import {
   Alert,
@@ -80,24 +80,18 @@ export function RuleEditor({ rule }: { rule?: CustomRuleView }): ReactNode {
   const router = useRouter();
   const canEdit = useCan("policies:write");
   const form = useZodForm(ruleFormSchema, rule ? toFormValues(rule) : emptyRule);
-  const [knownVersion, setKnownVersion] = useState(rule?.version);
+  const saveEdit = useGuardedEdit(
+    rule,
+    () =>
+      "Not saved: someone else changed this rule while you were editing. See its history, then save again to replace their version.",
+  );
   const values = form.watch();
   const { errors, isDirty, isSubmitting } = form.formState;
   const drafts = ruleFormSchema.safeParse({ ...values, name: values.name || "Draft" }).data;
 
   async function saveRules(rules: RuleDefinition[]): Promise<void> {
     const [{ type, ...edit }, ...overflow] = rules;
-    if (rule) {
-      const latest = await api.get<CustomRuleView>(rulePath(rule.rule_id));
-      setKnownVersion(latest.version);
-      if (latest.version !== knownVersion) {
-        throw new ApiError(409, {
-          error:
-            "Someone else changed this rule while you were editing. See its history, then save again to replace their version.",
-        });
-      }
-      setKnownVersion((await api.patch<CustomRuleView>(rulePath(rule.rule_id), edit)).version);
-    }
+    if (rule) await saveEdit(rulePath(rule.rule_id), edit);
     for (const added of rule ? overflow : rules) await api.post(RULES_PATH, added);
   }
 

@@ -1,7 +1,7 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
-import { api, useApiMutation } from "@/components/api";
+import type { ReactNode } from "react";
+import { api, useApiMutation, useGuardedEdit } from "@/components/api";
 import {
   Button,
   confirmDiscard,
@@ -23,20 +23,16 @@ export function PassageDialog({ passage, onClose }: { passage?: PassageView; onC
   const { title = "", text = "", reason = "", satisfies_rule_ids = [] } = passage ?? {};
   const form = useZodForm(newPassageSchema, { title, text, reason, satisfies_rule_ids });
   const { errors, isDirty, isSubmitting } = form.formState;
-  const [knownVersion, setKnownVersion] = useState(passage?.version);
+  const saveEdit = useGuardedEdit(
+    passage,
+    ({ approver }) =>
+      `Not saved: ${approver} changed this passage while you were editing. Save again to replace their version.`,
+  );
   const ruleIds = form.watch("satisfies_rule_ids") ?? [];
   useUnsavedGuard(isDirty);
 
-  async function savePassage(fields: NewPassage): Promise<void> {
-    if (!passage) return api.post(PASSAGES_PATH, fields);
-    const latest = await api.get<PassageView>(passagePath(passage.passage_id));
-    setKnownVersion(latest.version);
-    if (latest.version !== knownVersion)
-      throw new Error(
-        `${latest.approver} changed this passage while you were editing. Save again to replace their version.`,
-      );
-    return api.patch(passagePath(passage.passage_id), fields);
-  }
+  const savePassage = (fields: NewPassage): Promise<void> =>
+    passage ? saveEdit(passagePath(passage.passage_id), fields) : api.post(PASSAGES_PATH, fields);
   const save = useApiMutation(savePassage, {
     quiet: true,
     success: "Passage saved. It applies from the next check.",

@@ -37,7 +37,7 @@ export async function sendPolicyFile(file: File, { replaces, ...options }: Sendi
   await upload(pathname + search, file, { ...options, method: "PUT", headers: required_headers });
   for (;;) {
     // Each call waits a few seconds for the scan.
-    const started = await api.post<AcceptedImport>(`${IMPORTS_PATH}/start`, { import_id }, options.signal);
+    const started = await api.post<AcceptedImport>(`${IMPORTS_PATH}/start`, { import_id }, { signal: options.signal });
     if (started.status !== "scan_pending") return started;
   }
 }

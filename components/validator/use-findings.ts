@@ -67,7 +67,7 @@ export function useFindings({ text, options, record }: Draft): Findings {
       content,
       options,
       askedAt: Date.now(),
-      check: await api.post<Preview>("/api/v3/content/preview", { content, ...options }, signal),
+      check: await api.post<Preview>("/api/v3/content/preview", { content, ...options }, { signal }),
     }),
     enabled: content === text && /\S/.test(text) && !isRecorded && !storedQuery.isLoading,
     placeholderData: keepPreviousData,
