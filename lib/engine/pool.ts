@@ -34,15 +34,22 @@ class Pool {
   private readonly hugeTurns = pLimit(2);
   private readonly downloaded = this.download();
   private readonly waiting = { quick: 0, bulk: 0, bulkChars: 0 };
+  private flagshipWanted?: Promise<void>;
   private reloadTimer?: NodeJS.Timeout;
   private stopped = false;
 
   constructor() {
     this.serving = this.quick.warmUp(false).then(({ mini }) => void (this.states[MINI] = stateOf(mini)));
-    void this.serving.then(() => this.loadFlagship()).catch(() => (this.states[MINI] = "unavailable"));
+    this.serving.catch(() => (this.states[MINI] = "unavailable"));
+  }
+
+  /** Loading holds up the threads for seconds, which a restarted worker with only Mini's jobs is spared. */
+  wantFlagship(): void {
+    this.flagshipWanted ??= this.serving.then(() => this.loadFlagship()).catch(() => {});
   }
 
   async check({ customer, ...task }: CheckRequest): Promise<CheckResult> {
+    if (task.engine !== MINI) this.wantFlagship();
     const { length } = task.content;
     const lane = length > QUICK_CHARS ? "bulk" : "quick";
     const chars = lane === "bulk" ? length : 0;
@@ -108,7 +115,8 @@ let pool: Pool | undefined;
 
 /** Resolves once Mini serves. Flagship loads in the background, and a check that needs it waits for it. */
 export function startEngine(): Promise<void> {
-  return (pool ??= new Pool()).serving;
+  (pool ??= new Pool()).wantFlagship();
+  return pool.serving;
 }
 
 /** Lets the checks that are running finish. */

@@ -48,16 +48,22 @@ export function untilHealthy(url: string) {
   return waitFor("health", async () => (await fetch(`${url}/api/health`)).ok);
 }
 
-/** Sends the violation without pause, sync and async, and keeps what the server acknowledged. */
-export function startTraffic(caller: Caller, clients = 4) {
+/**
+ * Sends the violation without pause, sync and async, and keeps what the server acknowledged. With `awaitJobs`, a client
+ * waits for its job before it sends the next, so that a slow machine builds up no backlog.
+ */
+export function startTraffic(caller: Caller, { awaitJobs = false } = {}) {
   const seen = { jobIds: [] as string[], statuses: new Set<number>(), verdicts: new Set<string>() };
   let running = true;
-  const loops = Array.from({ length: clients }, async (_, client) => {
+  const loops = Array.from({ length: 4 }, async (_, client) => {
     while (running) {
       const reply = await caller.validate({ mode: client % 2 ? "async" : "sync" }).catch(() => undefined);
       if (reply) seen.statuses.add(reply.status);
       if (reply && reply.status < 300) seen.jobIds.push(reply.body.job_id);
       if (reply?.body.result) seen.verdicts.add(reply.body.result.overall_status);
+      if (awaitJobs && reply?.status === 202) {
+        while (running && !(await caller.job(reply.body.job_id).catch(() => undefined))?.result) await sleep(200);
+      }
       await sleep(20);
     }
   });
@@ -66,7 +72,7 @@ export function startTraffic(caller: Caller, clients = 4) {
     /** Until so many more have been acknowledged. */
     async flows(count = 20) {
       const target = seen.jobIds.length + count;
-      await waitFor("traffic", () => seen.jobIds.length >= target, 60_000);
+      await waitFor("traffic", () => seen.jobIds.length >= target);
     },
     async stop() {
       running = false;
