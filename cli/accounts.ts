@@ -26,7 +26,7 @@ function define(parent: Command, name: string, description: string, action: keyo
 
 export function registerAccounts(program: Command): void {
   const rateLimit = ["--rate-limit <n>", "requests a second; 0 lifts the limit", parseRateLimit] as const;
-  const customer = ["--customer <id>", "the firm's customer id"] as const;
+  const customer = ["--customer <id>", "the firm's customer id, where there is more than one firm"] as const;
 
   const customers = program.command("customers").description("Add, list and change firms");
   define(customers, "create", "Add a firm, with its first API key", "customersCreate")
@@ -34,14 +34,14 @@ export function registerAccounts(program: Command): void {
     .option(...rateLimit);
   define(customers, "list", "List the firms", "customersList");
   define(customers, "update", "Rename a firm, set its rate limit or suspend it", "customersUpdate")
-    .requiredOption(...customer)
+    .option(...customer)
     .option("--name <name>", "the firm's name")
     .option(...rateLimit)
     .option("--active", "let its keys and users back in")
     .option("--no-active", "refuse its keys and users");
 
   define(program.command("keys").description("Add API keys"), "create", "Add an API key", "keysCreate")
-    .requiredOption(...customer)
+    .option(...customer)
     .option("--name <name>", "what the key is for", "Command-line key")
     .option("--read-only", "the key may only validate and read")
     .addOption(
@@ -52,7 +52,7 @@ export function registerAccounts(program: Command): void {
 
   const users = program.command("users").description("Let people into the console");
   define(users, "invite", "Print a one-time link that adds a user", "usersInvite")
-    .option(customer[0], `${customer[1]}, where there is more than one firm`)
+    .option(...customer)
     .requiredOption("--email <address>", "the address that they sign in with")
     .option("--name <name>", "their name in the records (default: the address)")
     .addOption(new Option("--role <role>", "what they may do").choices(roles).default("admin"));

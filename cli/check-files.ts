@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { ExtractedDocument } from "@/lib/documents/types";
 import { assertCheckable } from "@/lib/engine/assert-checkable";
@@ -78,7 +80,8 @@ export async function checkFiles(files: string[], options: CheckOptions): Promis
       console.log(options.json ? JSON.stringify(result) : formatReport(name, check));
       status = Math.max(status, check.verdict === "approved" ? 0 : 1);
     } catch (error) {
-      const { message } = error as Error;
+      const { code, message: cause } = error as NodeJS.ErrnoException;
+      const message = code === "ENOENT" && !existsSync(file) ? `There is no file at ${path.resolve(file)}.` : cause;
       console.error(`${name}: ${message}`);
       if (options.json) console.log(JSON.stringify({ file, error: message }));
       status = 2;

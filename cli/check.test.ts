@@ -43,7 +43,7 @@ it("does not print the personal data that it finds", async () => {
 it("exits 2 for a missing file, and still checks the others", async () => {
   const { status, stdout, stderr } = await run(["absent.txt", "good.txt"]);
   expect([status, stdout]).toEqual([2, "good.txt: approved\n"]);
-  expect(stderr).toContain("absent.txt");
+  expect(stderr).toMatch(/^absent\.txt: There is no file at \/.*absent\.txt\.$/m);
 });
 
 it.each([
