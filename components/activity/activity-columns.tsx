@@ -10,7 +10,7 @@ export function Outcome({ activity: { status, overall_status } }: { activity: Ac
   return <Badge>{status === "queued" ? "Queued" : "Checking"}</Badge>;
 }
 
-export function categoryOf({ document_category }: Activity): string {
+export function categoryOf({ document_category }: Pick<Activity, "document_category">): string {
   return categoryLabels[document_category as DocumentCategory];
 }
 

@@ -40,7 +40,8 @@ export function FindingItem({ card, text, isActive, onSelect, actions }: Finding
       </div>
       <div>
         <h3 className="font-semibold">{gravest.rule_name}</h3>
-        <p className="mt-0.5 text-[13px]/5 text-muted">{gravest.explanation}</p>
+        {/* A policy's provision can fill the pane, and push the flagged words out of it. */}
+        <p className={cn("mt-0.5 text-[13px]/5 text-muted", !isActive && "line-clamp-5")}>{gravest.explanation}</p>
       </div>
       <FixPreview card={card} text={text} />
       {instruction && (

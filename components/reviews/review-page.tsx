@@ -2,6 +2,7 @@
 
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { categoryOf } from "@/components/activity/activity-columns";
 import { useApiQuery, useCan } from "@/components/api";
 import { MarkedText } from "@/components/findings/marked-text";
 import { Alert, ButtonLink, Card, Facts, PageHeader, QueryState, Time } from "@/components/ui";
@@ -92,7 +93,7 @@ function Review({ review }: { review: ReviewView }): ReactNode {
             facts={{
               "Prepared by": review.preparer,
               Audience: review.audience,
-              "Checked as": stored.data?.document_category.replace("_", " "),
+              "Checked as": stored.data && categoryOf(stored.data),
               "First use": <Time value={review.first_use_on} format="date" />,
               "Last use": review.last_use_on ? <Time value={review.last_use_on} format="date" /> : "Not set",
               File: stored.data?.filename && (

@@ -65,7 +65,7 @@ export function SetupPage(): ReactNode {
       <EntryCard
         wide
         title="Clearline is ready"
-        description="This is your firm's first API key, for programs and agents."
+        description="This first API key has full access. Give an AI agent a read-only one, from the API keys page."
       >
         <NewKeySecret secret={apiKey} />
         <ButtonLink variant="primary" href={HOME}>
