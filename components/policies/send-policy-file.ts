@@ -30,7 +30,7 @@ export async function sendPolicyFile(file: File, { replaces, ...options }: Sendi
   const { import_id, upload_url, required_headers } = await api.post<PresignedUpload>(
     `${IMPORTS_PATH}/presigned_url`,
     { ...fields, content_type: "application/octet-stream" },
-    options.signal,
+    { signal: options.signal },
   );
   // The browser may know this server by another name than its public one.
   const { pathname, search } = new URL(upload_url);
