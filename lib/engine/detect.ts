@@ -1,7 +1,7 @@
 import { type Hit, Hits, mergeOverlaps, type Rule, withoutRepeats } from "./hits";
 import type { Judgement, RuleJudge } from "./judges";
 import { matchManagedRules } from "./match/match-managed";
-import { Occurrences } from "./match/occurrences";
+import { type GatedSentences, Occurrences } from "./match/occurrences";
 import type { SentenceScores } from "./match/score-signals";
 import type { RuleSet } from "./rule-set";
 import type { Document } from "./text/document";
@@ -12,6 +12,7 @@ export interface Detector {
   /** Null where the model could not be loaded, which leaves its rules unchecked. */
   scores: SentenceScores | null;
   judge: RuleJudge | null;
+  gated: GatedSentences;
 }
 
 export interface Detection {
@@ -51,7 +52,7 @@ export function addJudgements(
 /** Matches and judges one text. `runs` picks the customer's rules to run. */
 export async function detect(
   document: Document,
-  { rules, scores, judge }: Detector,
+  { rules, scores, judge, gated }: Detector,
   runs: (rule: Rule) => boolean,
 ): Promise<Detection> {
   const passages = await rules.passages.locate(document);
@@ -60,7 +61,7 @@ export async function detect(
   const signals = rules.signalRules.length > 0 ? await scores?.findSignals(document) : undefined;
   if (!scores)
     for (const { rule } of rules.signalRules) hits.leaveUnchecked(rule.id, "The classifier is not available.");
-  const occurrences = await Occurrences.scan(document, rules.managed, signals?.occurrences ?? new Map());
+  const occurrences = await Occurrences.scan(document, rules.managed, signals?.occurrences ?? new Map(), gated);
   await matchManagedRules(document, occurrences, rules.rulesByLead, hits);
   const masked = new Hits(passages);
   if (rules.maskingRulesByLead.size > 0)

@@ -26,7 +26,7 @@ function versionOf({ rules, scores, judge }: Detector, maxVersion = ""): string 
 async function detectorOf(models: LocalModels, rules: RuleSet): Promise<Detector> {
   const scorer = await models.scorer.get();
   const judge = rules.judgedRules.length > 0 ? await models.judge.get() : null;
-  return { rules, scores: scorer && new SentenceScores(scorer), judge };
+  return { rules, scores: scorer && new SentenceScores(scorer), judge, gated: new Map() };
 }
 
 async function askMax(

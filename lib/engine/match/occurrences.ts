@@ -13,6 +13,9 @@ export interface Occurrence extends Span {
   matchFrom?: number;
 }
 
+/** The patterns that the gate let through, by sentence. One check keeps it, as its fixed text is mostly the same. */
+export type GatedSentences = Map<string, number[]>;
+
 /** How far a phrase may reach on either side of a cut that was a guess. */
 const BRIDGE_CHARS = 80;
 
@@ -32,11 +35,15 @@ export class Occurrences {
     document: Document,
     compiled: CompiledRules,
     signals: Map<Signal, Occurrence[]>,
+    gated: GatedSentences,
   ): Promise<Occurrences> {
     const occurrences = new Occurrences(document, compiled, signals);
     for (let index = 0; index < document.sentences.length; index++) {
-      if (index > 0 && document.sentences[index].followsGuess) occurrences.gate(-index);
-      occurrences.gate(index);
+      const { text, followsGuess } = document.sentences[index];
+      if (index > 0 && followsGuess) occurrences.add(-index, occurrences.gate(-index));
+      let patterns = gated.get(text);
+      if (!patterns) gated.set(text, (patterns = occurrences.gate(index)));
+      occurrences.add(index, patterns);
       if (index % 64 === 63 && sliceIsSpent()) await pause();
     }
     return occurrences;
@@ -108,9 +115,13 @@ export class Occurrences {
     };
   }
 
-  private gate(stretch: number): void {
+  private gate(stretch: number): number[] {
     const { from, to } = this.spanOf(stretch);
-    for (const pattern of this.compiled.gate.candidates(this.document.text, from, to)) {
+    return this.compiled.gate.candidates(this.document.text, from, to);
+  }
+
+  private add(stretch: number, patterns: number[]): void {
+    for (const pattern of patterns) {
       const stretches = this.stretches.get(pattern);
       if (stretches) stretches.push(stretch);
       else this.stretches.set(pattern, [stretch]);

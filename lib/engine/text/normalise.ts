@@ -28,6 +28,16 @@ const token = new RegExp(
   "g",
 );
 
+/** Every token has one of these within its first three characters, and they are far quicker to look for. */
+const tokenSign = /[^ !"#$%'()+-;=?-Z\\^a-}]|  /g;
+
+function nextToken(content: string, from: number): RegExpExecArray | null {
+  tokenSign.lastIndex = from;
+  if (!tokenSign.test(content)) return null;
+  token.lastIndex = Math.max(from, tokenSign.lastIndex - 3);
+  return token.exec(content);
+}
+
 /** Visible text, and the space, breaks and markup that came before it. */
 class Writer {
   readonly map = new OffsetMap();
@@ -143,8 +153,7 @@ function readCharacter(content: string, from: number, character: string): string
 export function normalise(content: string): NormalisedText {
   const writer = new Writer(content);
   let position = 0;
-  token.lastIndex = 0;
-  for (let found = token.exec(content); found; found = token.exec(content)) {
+  for (let found = nextToken(content, 0); found; found = nextToken(content, position)) {
     const [whole, lineBreak, pageBreak, block, space, markup, entity] = found;
     writer.copy(position, found.index);
     position = found.index + whole.length;
