@@ -4,6 +4,8 @@ import { sha256 } from "@/lib/platform/sha256";
 import type { Tenant } from "@/lib/platform/tenant";
 
 const saved = new LRUCache<string, { ruleIds: string[]; hash: string }>({ max: 1000 });
+/** A list never changes, as it is named by its hash. */
+const read = new LRUCache<string, string[]>({ max: 200 });
 
 /** The ids of the rules that ran outweigh the rest of a result, so each distinct list is stored once. */
 export async function saveRuleList({ customerId }: Tenant, ruleIds: string[], rulesetVersion: string): Promise<string> {
@@ -18,5 +20,10 @@ export async function saveRuleList({ customerId }: Tenant, ruleIds: string[], ru
 }
 
 export async function readRuleList({ customerId }: Tenant, hash: string): Promise<string[]> {
-  return (await db.ruleList.findUniqueOrThrow({ where: { customerId_hash: { customerId, hash } } })).ruleIds;
+  const key = `${customerId} ${hash}`;
+  const known = read.get(key);
+  if (known) return known;
+  const { ruleIds } = await db.ruleList.findUniqueOrThrow({ where: { customerId_hash: { customerId, hash } } });
+  read.set(key, ruleIds);
+  return ruleIds;
 }

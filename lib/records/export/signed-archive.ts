@@ -13,6 +13,21 @@ export type AddFile = (path: string, chunks: Chunks) => Promise<void>;
 
 export type Contents = Omit<Manifest, "format" | "public_key" | "files">;
 
+/** Each write to the compressor is a trip to another thread, so lines go together. */
+const WRITE_BYTES = 256 * 1024;
+
+async function* gathered(chunks: Chunks): AsyncGenerator<Buffer> {
+  let waiting: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    waiting.push(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
+    if ((size += waiting.at(-1)!.length) < WRITE_BYTES) continue;
+    yield Buffer.concat(waiting);
+    [waiting, size] = [[], 0];
+  }
+  if (size > 0) yield Buffer.concat(waiting);
+}
+
 /** A ZIP that ends in a signed list of its files. An error cuts the stream off, so that no partial export verifies. */
 export function signedArchive(fill: (add: AddFile) => Promise<Contents>): Readable {
   const zip = new ZipFile();
@@ -27,8 +42,7 @@ export function signedArchive(fill: (add: AddFile) => Promise<Contents>): Readab
     if (output.destroyed) throw new Error("The download was cancelled.");
     const hash = createHash("sha256");
     async function* hashed(): AsyncGenerator<Buffer> {
-      for await (const chunk of chunks) {
-        const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+      for await (const bytes of gathered(chunks)) {
         hash.update(bytes);
         yield bytes;
       }
