@@ -10,7 +10,7 @@ export function tooLarge(what: string, maxBytes: number): AppError {
 }
 
 /** Is told each chunk's size, and throws to refuse the body. */
-type Hold = (bytes: number) => void;
+export type Hold = (bytes: number) => void;
 
 export function readBody(request: IncomingMessage, maxBytes: number, hold?: Hold): Promise<Buffer> {
   if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge("The request body", maxBytes);

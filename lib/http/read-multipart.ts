@@ -6,7 +6,7 @@ import type { Readable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import busboy from "busboy";
 import { AppError } from "@/lib/platform/errors";
-import { MEGABYTE, tooLarge } from "./read-body";
+import { type Hold, MEGABYTE, tooLarge } from "./read-body";
 
 export interface UploadedFile {
   path: string;
@@ -33,11 +33,12 @@ async function save(stream: Readable, folder: string, filename: string | undefin
   return { path: file, filename: name || "upload", bytes: output.bytesWritten, sha256: hash.digest("hex") };
 }
 
-/** Streams the form's `file` parts into a folder. */
+/** Streams the form's `file` parts into a folder. Everything else stays in memory, and `hold` is told of it. */
 export function readMultipart(
   request: IncomingMessage,
   folder: string,
   { maxFileBytes, maxFiles }: { maxFileBytes: number; maxFiles: number },
+  hold: Hold,
 ): Promise<Form> {
   if (Number(request.headers["content-length"]) > maxFileBytes * maxFiles + MEGABYTE)
     throw tooLarge("file", maxFileBytes);
@@ -53,17 +54,28 @@ export function readMultipart(
   return new Promise((resolve, reject) => {
     const fields: Record<string, string> = {};
     const saving: Promise<UploadedFile>[] = [];
-    const refuse = (error: AppError): void => {
+    let openFiles = 0;
+    function refuse(error: unknown): void {
       reject(error);
-      request.unpipe(parser).resume();
+      request.off("data", holdFields).unpipe(parser).resume();
       setImmediate(() => parser.destroy());
-    };
+    }
+    // As the bytes arrive, because a field that is never finished takes memory too.
+    function holdFields(chunk: Buffer): void {
+      try {
+        if (openFiles === 0) hold(chunk.length);
+      } catch (error) {
+        refuse(error);
+      }
+    }
     parser.on("field", (name, value, { valueTruncated }) => {
       if (valueTruncated) refuse(tooLarge(name, MEGABYTE));
       fields[name] = value;
     });
     parser.on("file", (name, stream, { filename }) => {
       if (name !== "file") refuse(new AppError("invalid", `Send the upload in a part named file, not ${name}.`));
+      openFiles++;
+      stream.on("end", () => openFiles--);
       stream.on("limit", () => refuse(tooLarge("file", maxFileBytes)));
       const saved = save(stream, folder, filename);
       saved.catch((cause: unknown) => refuse(new AppError("unavailable", "The upload could not be saved.", { cause })));
@@ -74,6 +86,6 @@ export function readMultipart(
     parser.on("error", () => refuse(malformed));
     parser.on("finish", () => void Promise.all(saving).then((files) => resolve({ fields, files }), reject));
     finished(request).catch(() => refuse(malformed));
-    request.pipe(parser);
+    request.on("data", holdFields).pipe(parser);
   });
 }

@@ -54,7 +54,7 @@ export async function runEndpoint(match: Match, request: IncomingMessage, respon
     let files: UploadedFile[] = [];
     if (endpoint.multipart) {
       uploadFolder = await mkdtemp(join(tmpdir(), "clearline-upload-"));
-      ({ fields, files } = await readMultipart(request, uploadFolder, endpoint.multipart));
+      ({ fields, files } = await readMultipart(request, uploadFolder, endpoint.multipart, call.hold));
     } else if (endpoint.body) {
       fields = await readJson(request, maxBytes, request.headers["content-length"] ? undefined : call.hold);
     }

@@ -139,3 +139,17 @@ test("a draft is tried alone, and nothing is saved", async () => {
   expect(body.violations).toMatchObject([{ quote: "helpline", char_from: 4, char_to: 12 }]);
   expect((await firm.get(RULES)).body).toEqual({ rules: [], count: 0 });
 });
+
+test("the 2,001st active rule is refused, until another is switched off", async () => {
+  const first = await create();
+  await installation.sql(
+    `INSERT INTO "CustomRule" ("customerId", id, definition)
+     SELECT "customerId", id || n, definition FROM "CustomRule", generate_series(2, 2000) AS n WHERE "customerId" = $1`,
+    [firm.customerId],
+  );
+  const refusal = { status: 400, body: { error: expect.stringContaining("at most 2000 active") } };
+  expect(await firm.post(RULES, regexRule)).toMatchObject(refusal);
+  await firm.post(`${RULES}/deactivate`, { rule_ids: [first] });
+  expect((await firm.post(RULES, regexRule)).status).toBe(201);
+  expect(await firm.post(`${RULES}/activate`, { rule_ids: [first] })).toMatchObject(refusal);
+});

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { type Installation, startInstallation } from "@/tests/support/installation";
@@ -62,6 +63,25 @@ describe.each(databases)("on the %s database", (database) => {
     console.log(
       `${database}: ${servedMeanwhile} served, ${tally.refused} refused, +${growth} MB; neighbour ${waitsMs.length} at ${median} ms`,
     );
+  });
+
+  test("unfinished form fields count against their customer's memory, and only while they last", async () => {
+    const headers = { "x-api-key": flooder.key, "content-type": "multipart/form-data; boundary=edge" };
+    const unfinished = `--edge\r\ncontent-disposition: form-data; name="metadata"\r\n\r\n${"x".repeat(1_000_000)}`;
+    const statuses = new Set<number | undefined>();
+    const forms = Array.from({ length: 80 }, () =>
+      request(`${installation.url}/api/v3/content/validate_file`, { method: "POST", headers })
+        .on("response", ({ statusCode }) => statuses.add(statusCode))
+        .on("error", () => {}),
+    );
+    for (const form of forms) form.write(unfinished);
+
+    await expect.poll(() => [...statuses]).toEqual([429]);
+    expect((await neighbour.validate()).status).toBe(200);
+    for (const form of forms) form.destroy();
+    // Read in full and then refused, which it would not be while the forms still filled the budget.
+    const large = { content: "x".repeat(2_000_000), model_engine: "unknown" };
+    await expect.poll(async () => (await flooder.validate(large)).status).toBe(400);
   });
 
   test("a job does not wait behind another customer's 10,000", async () => {
