@@ -49,7 +49,10 @@ export async function createOneOfEverything(installation: Installation) {
   const receiver = await startReceiver();
   const { webhook_id } = await make("/api/webhooks", { url: receiver.url, events: ["import.failed"] });
   const { delivery_id } = await make(`/api/webhooks/${webhook_id}/test`);
-  await waitFor("the delivery", () => receiver.received.length);
+  await waitFor(
+    "the delivery",
+    async () => (await admin.get(`/api/webhooks/${webhook_id}/deliveries`)).body.data[0].attempts,
+  );
   receiver.stop();
 
   // Written directly, because adding a connector signs in to its provider.
