@@ -199,7 +199,7 @@ test("a key is shown once, works in the API reference's command, and stops when 
 
   await page.getByRole("link", { name: "API keys" }).click();
   const row = page.getByRole("row", { name: "Chatbot" });
-  await expect(row).toContainText(/Active.*Read-only.*Locked: Retail/);
+  await expect(row).toContainText(/Active.*Read-only.*Locked to profile/);
   await expect(row).not.toContainText("Never");
   await act(page, "Chatbot", "Revoke");
   await button(page, "Revoke key").click();

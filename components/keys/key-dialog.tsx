@@ -19,7 +19,6 @@ import {
   useZodForm,
 } from "@/components/ui";
 import { type CreatedKey, type Key, type NewKey, newKeySchema } from "@/lib/accounts/schemas";
-import { DEFAULT_CATEGORY } from "@/lib/engine/vocabulary";
 import { NewKeySecret } from "./new-key-secret";
 
 const scopeHints = {
@@ -46,7 +45,7 @@ export function KeyDialog({ existing, onClose }: { existing?: Key; onClose: () =
     name: existing?.name ?? "",
     scope: existing?.scope ?? "read_only",
     locked_to_profile: existing?.locked_to_profile ?? true,
-    locked_category: existing?.locked_category ?? DEFAULT_CATEGORY,
+    locked_category: existing?.locked_category ?? null,
   });
   const create = useApiMutation((key: NewKey) => api.post<CreatedKey>("/api/keys", key), { quiet: true });
   const edit = useApiMutation(
@@ -99,7 +98,10 @@ export function KeyDialog({ existing, onClose }: { existing?: Key; onClose: () =
         />
         {form.watch("locked_to_profile") && (
           <Field label="Always check as" hint="A request that names another category gets the rules of both.">
-            <Select options={categoryLabels} {...form.register("locked_category")} />
+            <Select
+              options={{ "": "Whatever each request names", ...categoryLabels }}
+              {...form.register("locked_category", { setValueAs: (value) => value || null })}
+            />
           </Field>
         )}
         <Field

@@ -54,7 +54,8 @@ export function KeysPage(): ReactNode {
       cell: (key) => (
         <span className="flex flex-wrap items-center gap-2">
           {keyScopeLabels[key.scope]}
-          {key.locked_to_profile && <Badge icon={Lock}>Locked: {categoryLabels[key.locked_category]}</Badge>}
+          {key.locked_to_profile && <Badge icon={Lock}>Locked to profile</Badge>}
+          {key.locked_to_profile && key.locked_category && <Badge>{categoryLabels[key.locked_category]}</Badge>}
         </span>
       ),
     },

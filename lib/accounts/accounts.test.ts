@@ -46,6 +46,11 @@ test("the printed link creates the admin, the firm and a key, once", async () =>
   expect((await clientOf(url).get("/api/setup")).body.needs_setup).toBe(false);
 });
 
+test("the operator need not name the only firm", async () => {
+  expect((await cli("customers", "update", "--rate-limit", "20")).rate_limit).toBe(20);
+  expect((await withKey((await cli("keys", "create")).api_key).get("/api/firm")).body.name).toBe("First firm");
+});
+
 describe("a key", () => {
   test("is stored only as a hash, and stops at once when revoked", async () => {
     const admin = await newAdmin();
@@ -64,7 +69,7 @@ describe("a key", () => {
     });
   });
 
-  test("that is locked always runs its own category's rules, managed and custom", async () => {
+  test("that is locked to a category always runs its rules, managed and custom", async () => {
     const firm = await createFirm(installation);
     const admin = await firm.addUser("admin");
     await firm.post("/api/policies/rules", { ...helplineRule, categories: ["retail_communication"] });
@@ -75,7 +80,8 @@ describe("a key", () => {
       return { ids: result.relevant_rule_ids, status: result.overall_status, warnings };
     };
     const retail = await check(firm.apiKey, "retail_communication");
-    expect((await check(firm.apiKey, "internal_chat")).status).toBe("approved");
+    expect((await check(api_key, "internal_chat")).status).toBe("approved");
+    await admin.patch(`/api/keys/${api_key_id}`, { locked_category: "retail_communication" });
     expect(await check(api_key, "internal_chat")).toEqual({
       ids: expect.arrayContaining(retail.ids),
       status: "needs_changes",
@@ -208,8 +214,9 @@ test("the operator adds a firm, a key and a user, and suspends the firm", async 
   ).toBe(200);
   await cli("customers", "update", "--customer", customer_id, "--no-active");
   expect((await withKey(api_key).get("/api/firm")).status).toBe(403);
-  expect(await installation.cli("keys", "create", "--customer", "nope")).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining("--customer"),
-  });
+  for (const unclear of [["--customer", "nope"], []])
+    expect(await installation.cli("keys", "create", ...unclear)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("--customer"),
+    });
 });

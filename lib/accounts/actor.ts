@@ -23,8 +23,9 @@ export interface Actor extends Doer {
   kind: "key" | "user";
   id: string;
   grant: Role | KeyScope;
-  /** Only a locked key has one. Its requests run at least the profile's rules for this category. */
-  lockedTo?: DocumentCategory;
+  lockedToProfile: boolean;
+  /** A locked key may have one, whose rules run whichever category a request names. */
+  lockedCategory?: DocumentCategory;
   profile: Profile;
 }
 

@@ -15,7 +15,7 @@ interface Admission {
   name: string;
   scope: KeyScope;
   lockedToProfile: boolean;
-  lockedCategory: DocumentCategory;
+  lockedCategory: DocumentCategory | null;
   profile: Profile;
   /** How many of the requests fit the rate limit. */
   granted: number;
@@ -31,9 +31,9 @@ async function admit(secretHash: string, requests: unknown[]): Promise<Outcome[]
   });
   const [{ admission }] = rows;
   if (!admission) return requests.map(() => "unknown");
-  const { customerId, id, name, scope, lockedToProfile, lockedCategory, profile, granted } = admission;
-  const lockedTo = lockedToProfile ? lockedCategory : undefined;
-  const actor: Actor = { tenant: tenantOf(customerId), kind: "key", id, name, grant: scope, lockedTo, profile };
+  const { customerId, id, name, scope, lockedToProfile, profile, granted } = admission;
+  const lock = { lockedToProfile, lockedCategory: (lockedToProfile && admission.lockedCategory) || undefined };
+  const actor: Actor = { tenant: tenantOf(customerId), kind: "key", id, name, grant: scope, ...lock, profile };
   return requests.map((_, index) => (index < granted ? actor : "limited"));
 }
 

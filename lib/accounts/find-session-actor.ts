@@ -25,6 +25,7 @@ export async function findSessionActor({ headers }: IncomingMessage): Promise<Ac
     id,
     name,
     grant: role as Role,
+    lockedToProfile: false,
     profile: customer as Profile,
   };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { businessLines, DEFAULT_CATEGORY, documentCategories, jurisdictions } from "@/lib/engine/vocabulary";
+import { businessLines, documentCategories, jurisdictions } from "@/lib/engine/vocabulary";
 import { hasFields, nameSchema, NO_FIELDS, timestampSchema } from "@/lib/http/common-schemas";
 import { keyScopes, permissions, roles } from "./permissions";
 
@@ -71,10 +71,8 @@ export const newKeySchema = z.strictObject({
     .describe("A locked key's requests may add rules but not drop them. Default: true for a read-only key."),
   locked_category: z
     .enum(documentCategories)
-    .optional()
-    .describe(
-      `A locked key always runs this category's rules, whichever a request names. Default: ${DEFAULT_CATEGORY}.`,
-    ),
+    .nullish()
+    .describe("A locked key always runs this category's rules, whichever a request names. Default: none."),
   expires_at: timestampSchema.refine((time) => new Date(time) > new Date(), "Choose a time in the future.").nullish(),
 });
 export type NewKey = z.infer<typeof newKeySchema>;
@@ -88,7 +86,7 @@ export const keySchema = z.object({
   prefix: z.string(),
   scope: z.enum(keyScopes),
   locked_to_profile: z.boolean(),
-  locked_category: z.enum(documentCategories),
+  locked_category: z.enum(documentCategories).nullable(),
   created_at: timestampSchema,
   expires_at: timestampSchema.nullable(),
   last_used_at: timestampSchema.nullable(),

@@ -51,7 +51,7 @@ export async function guardReply(actor: Actor, request: GuardrailRequest): Promi
   };
   const validations = await submitBatch(
     // The caller chooses no category here, so a key's lock has nothing to add.
-    { ...actor, lockedTo: undefined },
+    { ...actor, lockedCategory: undefined },
     contents.map((content) => ({ content, ...options })),
     { source: "guardrail" },
   );

@@ -40,6 +40,7 @@ test("checks a locked key's reply as an agent's, and by no other category", asyn
     categories: ["retail_communication"],
   });
   const locked = { ...firm, ...(await firm.addKey("read_only")) };
+  await installation.sql(`UPDATE "ApiKey" SET "lockedCategory" = 'retail_communication' WHERE "lockedToProfile"`);
   expect(await guard({ texts: ["The annex opens at nine."] }, locked)).toEqual({ action: "NONE" });
 });
 

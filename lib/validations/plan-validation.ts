@@ -31,7 +31,7 @@ function override<Value extends string>(
     );
   });
   if (values.length === 0) return own;
-  return [...new Set(actor.lockedTo ? [...own, ...values] : values)];
+  return [...new Set(actor.lockedToProfile ? [...own, ...values] : values)];
 }
 
 /** The managed rules that a scope names. Its custom rules run anyway, so they only have to exist. */
@@ -89,15 +89,15 @@ export async function planValidation(actor: Actor, options: ValidationOptions): 
     businessLines: override(actor, actor.profile.businessLines, "business_lines", metadata),
     category: category ?? DEFAULT_CATEGORY,
   };
-  if (actor.lockedTo && actor.lockedTo !== scope.category) {
-    scope.extraCategory = actor.lockedTo;
-    warnings.push(`This key is locked to ${actor.lockedTo}, so those rules ran too.`);
+  if (actor.lockedCategory && actor.lockedCategory !== scope.category) {
+    scope.extraCategory = actor.lockedCategory;
+    warnings.push(`This key is locked to ${actor.lockedCategory}, so those rules ran too.`);
   }
   if (!asked) return { engine, scope, appliedScope: { source: "default" }, metadata, warnings };
 
   const { rule_ids = [], rule_pack_ids = [], import_ids = [], custom_rules = [] } = asked;
   if (rule_ids.length + rule_pack_ids.length + import_ids.length > 0) {
-    scope[actor.lockedTo ? "extraRuleIds" : "onlyRuleIds"] = await resolveScope(actor.tenant, asked, warnings);
+    scope[actor.lockedToProfile ? "extraRuleIds" : "onlyRuleIds"] = await resolveScope(actor.tenant, asked, warnings);
   }
   const upgrades = engine === FLAGSHIP && (custom_rules.length > 0 || rule_ids.some((id) => id.startsWith("cust_")));
   return {

@@ -1,11 +1,5 @@
 -- AlterTable
-ALTER TABLE "ApiKey" ADD COLUMN     "lockedCategory" TEXT NOT NULL DEFAULT 'retail_communication';
-
--- A key that is in use is locked to the category that it has named most, so that its usual calls do not change.
-UPDATE "ApiKey" SET "lockedCategory" = used.category
-  FROM (SELECT "actorId", mode() WITHIN GROUP (ORDER BY category) AS category
-          FROM "Validation" WHERE "actorKind" = 'key' GROUP BY "actorId") AS used
- WHERE used."actorId" = "ApiKey".id;
+ALTER TABLE "ApiKey" ADD COLUMN     "lockedCategory" TEXT;
 
 CREATE OR REPLACE FUNCTION admit_key(secret_hash text, wanted integer) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
