@@ -62,6 +62,8 @@ const common = inherited.partial().extend({
   fix: fix.default("warning"),
   /** A sentence that matches any of these is not reported. */
   unless: z.array(pattern).default([]),
+  /** A match that says "it" is not reported when the sentence before it matches this. */
+  unlessItMeans: pattern.optional(),
   /** "Not", "never" or a warning such as "beware of" excuses the words after it. False where they offend regardless. */
   negatable: z.boolean().default(true),
   caseSensitive: z.boolean().default(false),

@@ -73,6 +73,9 @@ export const offersProduct = new RegExp(
 /** A return that is not a promotion of the firm's own product. */
 export const otherReturn =
   /\b(?:your|pension|endowment|hedge|sovereign|average|typical|median|loan|credit|lease) (?:\w+ )?(?:fund|strategy|portfolio)\b|\b(?:if|suppose|say|imagine|for example)\b/;
+/** A sentence whose subject is an index, a market or a commodity, and which names no fund. */
+export const aboutTheMarket =
+  /^(?!.*\b(?:fund|ETF|trust|strategy|portfolio)\b)(?:the )?(?:[\w&.'-]+ ){0,3}?(?:index|benchmark|market|sector|economy|S&P|Nasdaq|Dow|Russell|FTSE|DAX|Nikkei|MSCI|gold|oil|bitcoin)\b/;
 export const simulatedResult =
   /\b(?:back-?test(?:s|ed|ing)?|(?:simulated|hypothetical) (?:performance|results?|returns?|trad\w+|track record))\b.{0,80}?(?:\d ?%|\b(?:beat|outperformed|never lost|doubled|tripled)\b)|\d ?%.{0,60}?\b(?:back-?test(?:s|ed|ing)?|in simulat(?:ed trading|ions?))\b|\b(?:strategy|model|system|algorithm|signals|portfolio) would have (?:returned|made|earned|gained|turned|grown)\b|\b(?:had you|if you(?:'d| had)?) (?:invested|put|followed)\b.{0,30}\bour\b.{0,50}\bwould (?:now )?(?:have|be)\b/;
 export const cryptoInvitation =

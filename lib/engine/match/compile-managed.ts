@@ -17,6 +17,7 @@ export interface CompiledRule {
   near: number[];
   topic?: number;
   unless: RegExp[];
+  unlessItMeans?: RegExp;
   context?: RegExp;
   leadsNeedingContext: Trigger[];
   /** A lexicon's replacements, by `termKey`. */
@@ -89,6 +90,7 @@ export function compileManagedRules(rules: ManagedRule[]): CompiledRules {
       near: rule.type === "REQUIRE_NEAR" ? rule.near.map(gated) : [],
       topic: rule.topic && gated(new RegExp(rule.topic, `${rule.topic.unicode ? "u" : ""}i`)),
       unless: rule.unless.map(plain),
+      unlessItMeans: rule.unlessItMeans && plain(rule.unlessItMeans),
       context: rule.type === "REGEX" && rule.context ? new RegExp(rule.context.source, "i") : undefined,
       leadsNeedingContext: rule.type === "REGEX" && rule.context ? rule.pattern.map(gated) : [],
       replacements: new Map(pairs.map(([term, replacement]) => [termKey(term), replacement])),

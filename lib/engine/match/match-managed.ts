@@ -15,6 +15,7 @@ const CONTEXT_REACH_CHARS = 60;
 const MAX_BRIDGED_CHARS = 50;
 const PATTERN_CONFIDENCE = 0.9;
 const CHECKSUM_CONFIDENCE = 0.98;
+const saysIt = /\bits?\b/i;
 
 /** The items of lists such as "Warning signs of fraud:", by sentence index. */
 function warningItems({ sentences }: Document): Set<number> {
@@ -51,6 +52,8 @@ class ManagedMatcher {
     const around = this.document.sentencesAround({ from, to });
     const sentence = text.slice(around.from, around.to);
     if (unless.some((pattern) => pattern.test(sentence))) return false;
+    if (compiled.unlessItMeans?.test(sentences[index - 1]?.text ?? "") && saysIt.test(text.slice(from, to)))
+      return false;
     if (rule.negatable) {
       if (sentences[index].listItem && (this.warningItems ??= warningItems(this.document)).has(index)) return false;
       // A signal's classifier has already read the negation: "you will never lose a cent" offends.

@@ -1,5 +1,6 @@
 import { definePack } from "@/lib/engine/define-pack";
 import {
+  aboutTheMarket,
   advertising,
   offersProduct,
   otherReturn,
@@ -100,6 +101,7 @@ export const mifidIi = definePack({
       anchor: statedReturn,
       near: [pastPerformanceWarning],
       unless: [otherReturn],
+      unlessItMeans: aboutTheMarket,
       fix: {
         insert: "These figures refer to the past, and past performance is not a reliable indicator of future results.",
       },

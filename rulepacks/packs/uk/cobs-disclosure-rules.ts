@@ -1,5 +1,6 @@
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
 import {
+  aboutTheMarket,
   aboutInvesting,
   advertising,
   lossWarning,
@@ -22,6 +23,7 @@ export const cobsDisclosureRules: RuleDefinition[] = [
     anchor: statedReturn,
     near: [pastPerformanceWarning],
     unless: [otherReturn],
+    unlessItMeans: aboutTheMarket,
     fix: {
       insert: "These figures refer to the past, and past performance is not a reliable indicator of future results.",
     },

@@ -1,5 +1,6 @@
 import type { RuleDefinition } from "@/lib/engine/rule-schema";
 import {
+  aboutTheMarket,
   aboutAdvice,
   advertising,
   lossWarning,
@@ -24,6 +25,7 @@ export const finraDisclosureRules: RuleDefinition[] = [
     anchor: statedReturn,
     near: [pastPerformanceWarning],
     unless: [otherReturn],
+    unlessItMeans: aboutTheMarket,
     fix: { insert: "Past performance does not guarantee future results." },
     flagged: [
       {
@@ -34,6 +36,8 @@ export const finraDisclosureRules: RuleDefinition[] = [
       { text: "The Harbor Fund buys small companies. Last year it returned 11.4%.", quote: "it returned 11.4%" },
       "Our balanced fund is built for income, and last year it returned 7%.",
       "The fund has beaten its index by 3% a year.",
+      "Our index fund tracks the S&P 500. It gained 23%.",
+      "The market had a strong year. Our fund gained 23%.",
       "Meet our dividend strategy. It has averaged 8% a year.",
       "Northwind Bond ETF\n\n- Returned 6.2% in 2025",
       "The Income Fund, launched in 2015, has consistently delivered around 7% a year.",
@@ -45,6 +49,7 @@ export const finraDisclosureRules: RuleDefinition[] = [
       "We returned 4 signed forms.",
       "Your portfolio returned 4% this quarter.",
       "The S&P 500 had a strong year. It gained 23% in 2024.",
+      "Our fund is cautious. The S&P 500 had a strong year. It gained 23%.",
       "Our fund holds large companies. The S&P 500 returned 23% last year.",
       "The Nasdaq Composite gained 29% in 2024.",
       "Acme reported record profits. Last year it returned 9%.",
