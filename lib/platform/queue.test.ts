@@ -4,9 +4,9 @@ import { z } from "zod";
 import { type Installation, startInstallation } from "@/tests/support/installation";
 import { closeDatabase, db } from "./database";
 import { type JobRunner, startJobRunner } from "./job-runner";
-import { claim, leaseSeconds, postpone } from "./leases";
+import { addSchedule, claim, leaseSeconds, postpone } from "./leases";
 import { OutageError } from "./outage-error";
-import { defineJob, defineSchedule, enqueue, type Job, type Schedule } from "./queue";
+import { defineJob, defineSchedule, enqueue, hasten, type Job, type Schedule } from "./queue";
 import { tenantOf } from "./tenant";
 
 let installation: Installation;
@@ -142,6 +142,17 @@ test("a worker that stops hands back its unfinished job at once", async () => {
   await expect.poll(() => started).toBe(true);
   await runner.stop(0);
   expect(await claim("handed-back", "")).toMatchObject({ failures: 0 });
+});
+
+test("hastening makes a waiting schedule due, and leaves a running one to its worker", async () => {
+  await addSchedule("hastened", 4);
+  const lease = (await claim("hastened", ""))!;
+  await hasten(db, "hastened");
+  expect(await claim("hastened", "")).toBeUndefined();
+  await postpone(lease, 4);
+  await hasten(db, "hastened");
+  await sleep(5);
+  expect(await claim("hastened", "")).toMatchObject({ claims: 2 });
 });
 
 test("a schedule repeats, on one worker at a time, and outlives a failure", async () => {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Transaction } from "./database";
+import { leaseSeconds } from "./leases";
 import type { Tenant } from "./tenant";
 
 export const jobChannel = "clearline_jobs";
@@ -44,6 +45,16 @@ export function defineJob<Payload>(job: Job<Payload>): Job<Payload> {
 
 export function defineSchedule(schedule: Schedule): Schedule {
   return schedule;
+}
+
+/** Starts a schedule now if it is due within a few seconds. One that is running is due later, and is left alone. */
+export async function hasten(tx: Transaction, scheduleName: string): Promise<void> {
+  await tx.$executeRaw`
+    WITH moved AS (
+      UPDATE "QueuedJob" SET "dueAt" = least("dueAt", now())
+      WHERE id = ${scheduleName} AND "dueAt" <= now() + make_interval(secs => ${leaseSeconds / 4}) RETURNING name
+    )
+    SELECT pg_notify(${jobChannel}, name) FROM moved`;
 }
 
 /** Adds jobs in the caller's transaction, so that they exist, and a worker wakes, only if that commits. */

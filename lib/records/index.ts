@@ -1,5 +1,6 @@
 import type { Feature } from "@/lib/http/feature";
 import { defineSchedule } from "@/lib/platform/queue";
+import { INDEXING, SEALING } from "./await-sealed";
 import { recordEndpoints } from "./endpoints";
 import { expireJob, removeFilesJob, startExpiry } from "./expire-records";
 import { indexRecords } from "./index-records";
@@ -20,8 +21,8 @@ export function keepRecords(listeners: SealListener[]): Feature {
     endpoints: recordEndpoints,
     jobs: [expireJob, removeFilesJob],
     schedules: [
-      defineSchedule({ name: "records.seal", everySeconds: 0.5, run: () => whileMore(() => sealEvents(listeners)) }),
-      defineSchedule({ name: "records.index", everySeconds: 1, run: () => whileMore(indexRecords) }),
+      defineSchedule({ name: SEALING, everySeconds: 0.5, run: () => whileMore(() => sealEvents(listeners)) }),
+      defineSchedule({ name: INDEXING, everySeconds: 1, run: () => whileMore(indexRecords) }),
       defineSchedule({ name: "records.start-expiry", everySeconds: 86_400, run: startExpiry }),
     ],
   };
