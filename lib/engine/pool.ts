@@ -33,7 +33,7 @@ class Pool {
   private readonly turns = new Turns();
   private readonly hugeTurns = pLimit(2);
   private readonly downloaded = this.download();
-  private readonly waiting = { quick: 0, bulk: 0, bulkChars: 0 };
+  readonly waiting = { quick: 0, bulk: 0, bulkChars: 0 };
   private flagshipWanted?: Promise<void>;
   private reloadTimer?: NodeJS.Timeout;
   private stopped = false;
@@ -133,6 +133,11 @@ export function engineStates(): Record<ModelEngine, EngineState> {
 /** What is wrong with an engine that is otherwise ready. */
 export function engineWarnings(): string[] {
   return pool?.warnings ?? [];
+}
+
+/** How many short checks are running or waiting to. */
+export function quickChecksUnderWay(): number {
+  return pool?.waiting.quick ?? 0;
 }
 
 /** Checks content off the main thread, starting the threads if need be. Throws `unavailable` when too many checks wait. */

@@ -1,3 +1,4 @@
+import { quickChecksUnderWay } from "@/lib/engine/pool";
 import { pool } from "@/lib/platform/database";
 import { grouped } from "@/lib/platform/grouped";
 import type { RowChange } from "./validation-row";
@@ -17,8 +18,11 @@ const STORE = `
   FROM stored JOIN sent ON (sent.validation).id = stored.id
   RETURNING "subjectId" AS id`;
 
-/** False when another validation already has the idempotency key. */
-export const storeCompleted = grouped<RowChange, boolean>(async (changes) => {
+/** A commit costs as much as twenty more rows in it, so it waits for company while the engine has a queue anyway. */
+const BUSY_CHECKS = 8;
+const LINGER_MS = 5;
+
+async function store(changes: RowChange[]): Promise<boolean[]> {
   const { rows } = await pool().query<{ id: string }>({
     name: "store_validations",
     text: STORE,
@@ -26,4 +30,7 @@ export const storeCompleted = grouped<RowChange, boolean>(async (changes) => {
   });
   const stored = new Set<string | undefined>(rows.map(({ id }) => id));
   return changes.map(({ columns }) => stored.has(columns.id));
-});
+}
+
+/** False when another validation already has the idempotency key. */
+export const storeCompleted = grouped(store, () => (quickChecksUnderWay() >= BUSY_CHECKS ? LINGER_MS : 0));
