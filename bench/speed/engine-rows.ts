@@ -26,6 +26,7 @@ export async function engineRows(): Promise<void> {
   await startEngine();
   const hundredPages = (): string => pages(100);
   const flagshipMessage = await timeCheck(300, message, { engine: FLAGSHIP });
+  const flagshipTenPages = await timeCheck(3, () => pages(10), { engine: FLAGSHIP });
   const flagshipPages = await timeCheck(1, hundredPages, { engine: FLAGSHIP });
   const miniPages = await timeCheck(5, hundredPages, { engine: MINI });
   note(
@@ -38,7 +39,7 @@ export async function engineRows(): Promise<void> {
     flagshipMessage,
     timePythonPeer(
       "embedding",
-      repeat(100, () => sentences(3)),
+      repeat(50, () => sentences(3)),
     ),
     2,
   );
@@ -67,13 +68,13 @@ export async function engineRows(): Promise<void> {
   );
 
   const withPersonalData = (): string => pages(10).replaceAll("\f", "Card 4012 8888 8888 1881, SSN 531-62-8417.\n\f");
-  const personal = await timeCheck(20, withPersonalData, {
+  const personal = await timeCheck(200, withPersonalData, {
     only: managedRules.filter(({ sensitive }) => sensitive).map(({ id }) => id),
   });
-  faster("Personal data, 10 pages / Presidio", personal, timePythonPeer("presidio", repeat(10, withPersonalData)), 10);
+  faster("Personal data, 10 pages / Presidio", personal, timePythonPeer("presidio", repeat(50, withPersonalData)), 10);
 
   times("Ten times the text, Mini", await timeCheck(3, () => pages(1000), { engine: MINI }), miniPages, 12);
-  times("Ten times the text, Flagship", flagshipPages, await timeCheck(5, () => pages(10), { engine: FLAGSHIP }), 12);
+  times("Ten times the text, Flagship", flagshipPages, flagshipTenPages, 12);
   const withRules = (count: number): Promise<number> =>
     timeCheck(20, () => pages(10), { customRules: patternRules(count) });
   times("Ten times the custom patterns, 1,000 / 100", await withRules(1000), await withRules(100), 3);

@@ -1,16 +1,18 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { chromium } from "@playwright/test";
 import { sectionGroups } from "@/components/shell/sections";
 import { chromiumProgram } from "@/e2e/support/chromium";
+import { MINI } from "@/lib/engine/vocabulary";
 import { endpoints } from "@/server/features";
 import type { Client } from "@/tests/support/firm";
-import { type Installation, startInstallation } from "@/tests/support/installation";
+import type { Installation } from "@/tests/support/installation";
 import { createOneOfEverything } from "@/tests/support/one-of-everything";
+import { clientOf } from "./client";
+import { longFiles } from "./long-files";
 import { latency, timeMs } from "./measure";
 import { figure, note } from "./report";
+import { awaitWorker, withService } from "./service";
 import { message, pages } from "./texts";
+import { timeCommands } from "./wide-commands";
 
 type Times = [name: string, ms: number][];
 type Owner = Awaited<ReturnType<typeof createOneOfEverything>>;
@@ -24,9 +26,10 @@ function report(kind: string, times: Times, shown = SLOWEST_SHOWN): void {
 }
 
 /** Every GET, and every write that has an example. A call that is refused is left out, as its time says nothing. */
-async function timeEndpoints({ admin, pathFor }: Owner): Promise<Times> {
+async function timeEndpoints({ admin, pathFor }: Owner, kind: "reads" | "writes"): Promise<Times> {
   const times: Times = [];
   for (const { method, path, example, permission } of endpoints) {
+    if ((method === "GET") !== (kind === "reads")) continue;
     // Their examples name outside hosts.
     const reachesOut = method !== "GET" && /^\/api\/(connectors|webhooks)/.test(path);
     if (reachesOut || path.endsWith("/entries") || (method !== "GET" && (!example || permission === "team:manage")))
@@ -42,28 +45,37 @@ async function timeEndpoints({ admin, pathFor }: Owner): Promise<Times> {
   return times;
 }
 
-async function timeCommands({ cli }: Installation, customerId: string): Promise<Times> {
-  const folder = mkdtempSync(path.join(tmpdir(), "clearline-bench-"));
-  const [short, long] = [path.join(folder, "message"), path.join(folder, "100-pages")];
-  writeFileSync(short, message());
-  writeFileSync(long, pages(100));
-  const commands = [
-    ["--help"],
-    ...[short, long].flatMap((file) => ["mini", "flagship"].map((engine) => ["check", file, "--engine", engine])),
-    ["customers", "create", "--name", "Bench"],
-    ["keys", "create", "--customer", customerId],
-    ["backup", path.join(folder, "copy")],
-  ];
-  const times: Times = [];
-  for (const args of commands) {
-    const run = async (): Promise<void> => {
-      const { status, stderr } = await cli(...args);
-      if (status !== 0 && (args[0] !== "check" || status !== 1)) throw new Error(stderr);
-    };
-    times.push([args.map((arg) => path.basename(arg)).join(" "), await timeMs(run)]);
+/** The second of two calls, each with new text, so that starting the threads and the parser is not counted. */
+async function timeLongInputs({ firm }: Owner): Promise<Times> {
+  const times = new Map<string, number>();
+  async function time(name: string, call: () => ReturnType<Client["get"]>): Promise<string> {
+    const startedAt = performance.now();
+    const { status, body, bytes } = await call();
+    if (status >= 400) throw new Error(`${name} answered ${status}: ${bytes}`);
+    times.set(name, performance.now() - startedAt);
+    return body.job_id;
   }
-  rmSync(folder, { recursive: true });
-  return times;
+  const mini = { model_engine: MINI };
+  for (let run = 0; run < 2; run++) {
+    const [validated, previewed] = [pages(100), pages(100)];
+    const id = await time("validate", () => firm.validate(validated, mini));
+    await time("preview", () => firm.post("/api/v3/content/preview", { content: previewed, ...mini }));
+    await time("get the job", () => firm.get(`/api/v3/jobs/${id}`));
+    await time("get its marked text", () => firm.get(`/api/v3/jobs/${id}/text`));
+    await time("get its activity", () => firm.get(`/api/activities/${id}`));
+    await time("get its approval record", () => firm.get(`/api/records/approval/${id}`));
+    await time("validate a batch of 100 messages", () => validateBatch(firm));
+    for (const [name, bytes] of Object.entries(longFiles(100))) {
+      const fileId = await time(`validate ${name}`, () => firm.validateFile(name, new Uint8Array(bytes), mini));
+      if (name.endsWith(".docx")) await time("get its redline", () => firm.get(`/api/v3/jobs/${fileId}/redline`));
+    }
+  }
+  return [...times];
+}
+
+function validateBatch(firm: Client): ReturnType<Client["post"]> {
+  const items = Array.from({ length: 100 }, () => ({ content: message(), model_engine: MINI }));
+  return firm.post("/api/v3/content/validate_batch", { items });
 }
 
 async function timePages(url: string, { headers }: Client): Promise<Times> {
@@ -81,20 +93,18 @@ async function timePages(url: string, { headers }: Client): Promise<Times> {
   return times;
 }
 
-export async function wideRows(): Promise<void> {
-  const installation = await startInstallation({
-    env: { ALLOW_PRIVATE_ADDRESSES: "true", CLEARLINE_CHECK_RESPONSES: undefined },
-  });
-  try {
-    const owner = await createOneOfEverything(installation);
-    const items = (): object[] =>
-      Array.from({ length: 100 }, () => ({ content: message(), model_engine: "anchor_3_0_mini" }));
-    for (let batch = 0; batch < 20; batch++)
-      await owner.firm.post("/api/v3/content/validate_batch", { items: items() });
-    report("endpoints", await timeEndpoints(owner));
-    if (chromiumProgram) report("console pages", await timePages(installation.url, owner.admin));
-    report("commands", await timeCommands(installation, owner.firm.customerId), Infinity);
-  } finally {
-    await installation.stop();
-  }
+async function timeInterfaces(installation: Installation): Promise<void> {
+  const owner = await createOneOfEverything(installation);
+  for (let batch = 0; batch < 20; batch++) await validateBatch(owner.firm);
+  await awaitWorker(clientOf(installation.url, owner.firm.apiKey));
+  report("endpoints that read, with 2,000 records", await timeEndpoints(owner, "reads"));
+  if (chromiumProgram) report("console pages", await timePages(installation.url, owner.admin));
+  await timeCommands(installation, owner.firm);
+  report("calls on Mini with 100 pages", await timeLongInputs(owner), Infinity);
+  // Last, because they leave imports and training running.
+  report("endpoints that write", await timeEndpoints(owner, "writes"));
+}
+
+export function wideRows(): Promise<void> {
+  return withService(timeInterfaces, { ALLOW_PRIVATE_ADDRESSES: "true" });
 }

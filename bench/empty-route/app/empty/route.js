@@ -2,3 +2,5 @@
 export function POST() {
   return Response.json({});
 }
+
+export const GET = POST;
