@@ -46,7 +46,7 @@ async function timeEndpoints({ admin, pathFor }: Owner, kind: "reads" | "writes"
 }
 
 /** The second of two calls, each with new text, so that starting the threads and the parser is not counted. */
-async function timeLongInputs({ firm }: Owner): Promise<Times> {
+async function timeLongInputs({ admin }: Owner): Promise<Times> {
   const times = new Map<string, number>();
   async function time(name: string, call: () => ReturnType<Client["get"]>): Promise<string> {
     const startedAt = performance.now();
@@ -58,16 +58,16 @@ async function timeLongInputs({ firm }: Owner): Promise<Times> {
   const mini = { model_engine: MINI };
   for (let run = 0; run < 2; run++) {
     const [validated, previewed] = [pages(100), pages(100)];
-    const id = await time("validate", () => firm.validate(validated, mini));
-    await time("preview", () => firm.post("/api/v3/content/preview", { content: previewed, ...mini }));
-    await time("get the job", () => firm.get(`/api/v3/jobs/${id}`));
-    await time("get its marked text", () => firm.get(`/api/v3/jobs/${id}/text`));
-    await time("get its activity", () => firm.get(`/api/activities/${id}`));
-    await time("get its approval record", () => firm.get(`/api/records/approval/${id}`));
-    await time("validate a batch of 100 messages", () => validateBatch(firm));
+    const id = await time("validate", () => admin.validate(validated, mini));
+    await time("preview", () => admin.post("/api/v3/content/preview", { content: previewed, ...mini }));
+    await time("get the job", () => admin.get(`/api/v3/jobs/${id}`));
+    await time("get its marked text", () => admin.get(`/api/v3/jobs/${id}/text`));
+    await time("get its activity", () => admin.get(`/api/activities/${id}`));
+    await time("get its approval record", () => admin.get(`/api/records/approval/${id}`));
+    await time("validate a batch of 100 messages", () => validateBatch(admin));
     for (const [name, bytes] of Object.entries(longFiles(100))) {
-      const fileId = await time(`validate ${name}`, () => firm.validateFile(name, new Uint8Array(bytes), mini));
-      if (name.endsWith(".docx")) await time("get its redline", () => firm.get(`/api/v3/jobs/${fileId}/redline`));
+      const fileId = await time(`validate ${name}`, () => admin.validateFile(name, new Uint8Array(bytes), mini));
+      if (name.endsWith(".docx")) await time("get its redline", () => admin.get(`/api/v3/jobs/${fileId}/redline`));
     }
   }
   return [...times];
