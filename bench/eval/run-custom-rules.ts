@@ -26,8 +26,8 @@ export async function trained(text: string, rules: CustomRule[]): Promise<Custom
     if (rule.type !== "AI_SIGNAL") continue;
     const examples = await trainer.gather({ rule, count: DEFAULT_EXAMPLES_PER_RULE });
     const adapter = await trainer.train({ rule, examples });
-    const { outcome } = await trainer.evaluate({ rule, examples, adapter });
-    if (outcome === "deployed") result[result.length - 1] = { ...rule, adapter: adapter! };
+    const { deployed } = await trainer.evaluate({ rule, examples, adapter });
+    if (deployed) result[result.length - 1] = { ...rule, adapter: deployed };
   }
   return result;
 }

@@ -10,9 +10,12 @@ export function patternRules(count: number): CustomRule[] {
 
 export function judgedRules(count: number): CustomRule[] {
   const shared = { type: "AI_SIGNAL", window: "document", action: "flag", severity: "do_not_send" } as const;
-  return readLabelledRules()
+  // The judge has never seen these rules. Each comes in two wordings, as a rule does in a firm's several policies.
+  const unseen = readLabelledRules().filter(({ heldOut }) => heldOut);
+  return [0, 1]
+    .flatMap((wording) => unseen.map(({ prompts, keywords }) => ({ prompt: prompts[wording], keywords })))
     .slice(0, count)
-    .map(({ prompts: [prompt], keywords }, index) => ({
+    .map(({ prompt, keywords }, index) => ({
       ...shared,
       id: `cust_${index}`,
       name: prompt,

@@ -1,4 +1,4 @@
-import { fitAdapter, type AdapterExample } from "@/lib/engine/judge/adapter";
+import { fitAdapter, stampAdapter, type AdapterExample, type AdapterInput } from "@/lib/engine/judge/adapter";
 import type { LocalJudge } from "@/lib/engine/judge/local-judge";
 import type { JudgedRule } from "@/lib/engine/judges";
 import { seededRandom, shuffled } from "@/lib/engine/learning/seeded-random";
@@ -14,10 +14,26 @@ export interface SplitExamples {
 /** The judge, and the policy's rules, among which each one is scored as it will be when it runs. */
 export interface PolicyJudge {
   local: LocalJudge;
+  adapterInput: AdapterInput;
   peers: JudgedRule[];
 }
 
-export type Evaluation = Omit<RuleMetrics, "rule_id" | "name" | "deployed">;
+export interface Candidates {
+  adapter: string | null;
+  /** The adapter in use, where it was measured against an earlier judge. */
+  outdated?: string;
+}
+
+export interface Choice {
+  deployed: string | null;
+  evaluation: Omit<RuleMetrics, "rule_id" | "name" | "deployed">;
+}
+
+interface Measurement {
+  accuracy: Accuracy;
+  caught: number;
+  wrong: Example[];
+}
 
 const HELD_OUT_SHARE = 0.3;
 /** One mistake on an example of the officer's or a language model's, or two on the others, which are noisier. */
@@ -52,6 +68,10 @@ function weightOf(examples: Example[]): number {
   return examples.reduce((sum, { source }) => sum + weights[source], 0);
 }
 
+function count(examples: Example[], source: ExampleSource): number {
+  return examples.filter((example) => example.source === source).length;
+}
+
 function hasBothLabels(examples: Example[]): boolean {
   return new Set(examples.map(({ violating }) => violating)).size === 2;
 }
@@ -75,7 +95,7 @@ export async function trainRule(
         : untrained;
     const text = new Document(example.text).text;
     scored.push({
-      text: await judge.local.reader.readText(text),
+      vector: await judge.adapterInput(text),
       score: await judge.local.untrainedScore(others, text, judge.peers),
       violating: example.violating,
       weight: weights[example.source],
@@ -84,11 +104,7 @@ export async function trainRule(
   return fitAdapter(scored);
 }
 
-async function measure(
-  judge: PolicyJudge,
-  rule: JudgedRule,
-  examples: Example[],
-): Promise<{ accuracy: Accuracy; caught: number; wrong: Example[] }> {
+async function measure(judge: PolicyJudge, rule: JudgedRule, examples: Example[]): Promise<Measurement> {
   const flagged = new Set<Example>();
   for (const example of examples) {
     const { judgements } = await judge.local.judge(new Document(example.text).sentences, [rule], judge.peers);
@@ -96,7 +112,7 @@ async function measure(
   }
   const violating = examples.filter((example) => example.violating);
   const caught = violating.filter((example) => flagged.has(example)).length;
-  const shareOf = (count: number): number | null => (count === 0 ? null : Number((caught / count).toFixed(3)));
+  const shareOf = (size: number): number | null => (size === 0 ? null : Number((caught / size).toFixed(3)));
   return {
     accuracy: { precision: shareOf(flagged.size), recall: shareOf(violating.length) },
     caught,
@@ -104,30 +120,40 @@ async function measure(
   };
 }
 
-/** An adapter wins with clearly fewer mistakes in all, no more on the officer's examples, and no fewer breaches caught. */
+/** By how much an adapter's mistakes weigh less. It loses outright if it errs more on officers' examples, or catches less. */
+function gainOver(before: Measurement, after: Measurement): number {
+  const isNoWorse =
+    (["officer", "review"] as const).every((source) => count(after.wrong, source) <= count(before.wrong, source)) &&
+    after.caught >= before.caught;
+  return isNoWorse ? weightOf(before.wrong) - weightOf(after.wrong) : -Infinity;
+}
+
+/** A new adapter must clearly gain. Failing that, an outdated one stays if it does no harm under the present judge. */
 export async function evaluateRule(
   judge: PolicyJudge,
   rule: JudgedRule,
   { training, heldOut }: SplitExamples,
-  adapter: string | null,
-): Promise<Evaluation> {
+  { adapter, outdated }: Candidates,
+): Promise<Choice> {
   const untrained = knowingOnly(rule, training);
   const before = await measure(judge, untrained, heldOut);
-  const after = adapter ? await measure(judge, { ...untrained, adapter }, heldOut) : before;
-  const count = (examples: Example[], source: ExampleSource): number =>
-    examples.filter((example) => example.source === source).length;
-  const wins =
-    weightOf(before.wrong) - weightOf(after.wrong) >= MIN_GAIN &&
-    (["officer", "review"] as const).every((source) => count(after.wrong, source) <= count(before.wrong, source)) &&
-    after.caught >= before.caught;
+  let after = adapter ? await measure(judge, { ...untrained, adapter }, heldOut) : before;
+  let winner = gainOver(before, after) >= MIN_GAIN ? adapter : null;
+  if (!winner && outdated) {
+    const kept = await measure(judge, { ...untrained, adapter: outdated }, heldOut);
+    if (gainOver(before, kept) >= 0) [winner, after] = [outdated, kept];
+  }
   const sources = exampleSources
     .map((source) => [source, count(heldOut, source)] as const)
     .filter(([, size]) => size > 0);
   return {
-    before: before.accuracy,
-    after: after.accuracy,
-    held_out: { count: heldOut.length, sources: Object.fromEntries(sources) },
-    trained_on: adapter ? training.length : 0,
-    outcome: !adapter ? "too_few_examples" : wins ? "deployed" : "no_gain",
+    deployed: winner && stampAdapter(winner, judge.local.version),
+    evaluation: {
+      before: before.accuracy,
+      after: after.accuracy,
+      held_out: { count: heldOut.length, sources: Object.fromEntries(sources) },
+      trained_on: adapter ? training.length : 0,
+      outcome: winner ? "deployed" : adapter ? "no_gain" : "too_few_examples",
+    },
   };
 }

@@ -1,7 +1,6 @@
 import type { LabelledRule } from "@/lib/engine/judge/labelled-rules";
 import { readLabelledRules } from "@/lib/engine/judge/labelled-rules";
-import type { Embedder } from "@/lib/engine/judge/embedders";
-import { embedRule, type RuleWords } from "@/lib/engine/judge/reader";
+import type { Reader, RuleWords } from "@/lib/engine/judge/reader";
 import { dot } from "@/lib/engine/judge/vectors";
 import type { RuleExamples } from "@/lib/engine/types";
 import { readProvisions } from "@/lib/extraction/provision";
@@ -23,15 +22,18 @@ function forbiddenAct(prompt: string): string | undefined {
 
 /** Makes examples with no language model: from the rule's own words, and from the shipped rules most like it. */
 export async function createLocalGenerator(
-  embedder: Embedder,
+  reader: Reader,
 ): Promise<(rule: RuleWords, count: number) => Promise<RuleExamples>> {
   const library: (LabelledRule & { vector: Float32Array })[] = [];
   for (const rule of readLabelledRules()) {
-    library.push({ ...rule, vector: await embedRule(embedder, { ...rule, prompt: rule.prompts.join(" ") }) });
+    library.push({
+      ...rule,
+      vector: (await reader.readRule({ prompt: rule.prompts[0], keywords: rule.keywords })).vector,
+    });
   }
 
   return async (rule, count) => {
-    const vector = await embedRule(embedder, rule);
+    const { vector } = await reader.readRule(rule);
     const ranked = library
       .map((known) => ({ ...known, likeness: dot(vector, known.vector) }))
       .sort((one, other) => other.likeness - one.likeness);

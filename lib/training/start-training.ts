@@ -22,8 +22,19 @@ export async function startTraining(doer: Doer, importId: string, options: Train
   await assertNoRunInProgress(db, tenant, importId);
   await findKeptDocument(policy);
   await findTrainableRules(tenant, importId);
-  const costUsd = await probeModel(options.cost_cap_usd);
+  const run = await queueRun(doer, importId, options, { costUsd: await probeModel(options.cost_cap_usd) });
+  if (!run) throw runInProgress();
+  return run;
+}
 
+/** Gives undefined where the import has a run in progress. */
+export function queueRun(
+  doer: Doer,
+  importId: string,
+  options: TrainingOptions,
+  { costUsd, refit }: { costUsd: number; refit?: true },
+): Promise<TrainingRun | undefined> {
+  const { tenant } = doer;
   return db.$transaction(async (tx) => {
     const [run] = await tx.trainingRun.createManyAndReturn({
       data: {
@@ -37,9 +48,13 @@ export async function startTraining(doer: Doer, importId: string, options: Train
       },
       skipDuplicates: true,
     });
-    if (!run) throw runInProgress();
-    await enqueue(tx, trainingJob, tenant, { runId: run.id });
-    await recordEvent(tx, doer, "training.started", run.id, { import_id: importId, ...options });
+    if (!run) return undefined;
+    await enqueue(tx, trainingJob, tenant, { runId: run.id, refit });
+    await recordEvent(tx, doer, "training.started", run.id, {
+      import_id: importId,
+      ...options,
+      ...(refit && { refit }),
+    });
     return run;
   });
 }

@@ -1,9 +1,9 @@
 import { loadFlagshipJudge } from "@/lib/engine/judge";
-import { loadWordEmbedder } from "@/lib/engine/judge/embedders";
+import { loadAdapterInput } from "@/lib/engine/judge/adapter";
 import type { JudgedRule } from "@/lib/engine/judges";
 import type { RuleExamples } from "@/lib/engine/types";
 import { distinct, toExamples } from "./example";
-import { evaluateRule, splitExamples, trainRule, type Evaluation, type SplitExamples } from "./fit-rule";
+import { evaluateRule, splitExamples, trainRule, type Candidates, type Choice, type SplitExamples } from "./fit-rule";
 import { createLocalGenerator } from "./local-generator";
 import { createPolicyReader } from "./policy-examples";
 
@@ -22,26 +22,24 @@ export interface Trainer {
     written?: RuleExamples;
   }): Promise<SplitExamples>;
   train(task: { rule: JudgedRule; examples: SplitExamples }): Promise<string | null>;
-  evaluate(task: { rule: JudgedRule; examples: SplitExamples; adapter: string | null }): Promise<Evaluation>;
+  evaluate(task: { rule: JudgedRule; examples: SplitExamples } & Candidates): Promise<Choice>;
 }
 
 export async function createTrainer({ text, rules }: PolicyToTrain): Promise<Trainer> {
-  const judge = { local: await loadFlagshipJudge(), peers: rules };
-  // Word vectors, because a policy can run to thousands of pages.
-  const words = await loadWordEmbedder();
-  const generate = await createLocalGenerator(words);
-  const readPolicy = await createPolicyReader(words, text);
+  const judge = { local: await loadFlagshipJudge(), adapterInput: await loadAdapterInput(), peers: rules };
+  const generate = await createLocalGenerator(judge.local.reader);
+  const readPolicy = createPolicyReader(text);
   return {
     gather: async ({ rule, count, reviewed, written }) =>
       splitExamples(
         distinct([
           ...toExamples("officer", rule.examples ?? { violating: [], compliant: [] }),
           ...(reviewed ? toExamples("review", reviewed) : []),
-          ...toExamples("policy", await readPolicy(rule)),
+          ...toExamples("policy", readPolicy(rule)),
           ...toExamples(written ? "language_model" : "local_generator", written ?? (await generate(rule, count))),
         ]),
       ),
     train: ({ rule, examples }) => trainRule(judge, rule, examples),
-    evaluate: ({ rule, examples, adapter }) => evaluateRule(judge, rule, examples, adapter),
+    evaluate: ({ rule, examples, ...candidates }) => evaluateRule(judge, rule, examples, candidates),
   };
 }

@@ -12,13 +12,13 @@ import type { Tenant } from "@/lib/platform/tenant";
 import { reviewedExamples } from "@/lib/reviews/reviewed-examples";
 import { changeRules } from "@/lib/rules/change-rules";
 import { applyParts } from "./adapter-parts";
-import type { Evaluation } from "./fit-rule";
+import type { Choice } from "./fit-rule";
 import { writeExamples } from "./model-generator";
 import type { TrainingStep } from "./schemas";
 import { findTrainableRules, type TrainableRule } from "./trainable-rules";
 import type { Trainer } from "./trainer";
 
-type Result = TrainableRule & { adapter: string | null; evaluation: Evaluation };
+type Result = TrainableRule & Choice;
 
 const percentRanges = { generating: [0, 30], training: [30, 75], evaluating: [75, 99] };
 
@@ -48,6 +48,7 @@ async function trainRules(
   run: TrainingRun,
   rules: TrainableRule[],
   trainer: Trainer,
+  refit: boolean,
 ): Promise<Result[]> {
   function step<Item, Next>(
     status: Exclude<TrainingStep, "queued">,
@@ -71,28 +72,25 @@ async function trainRules(
       rule,
       count: run.examplesPerRule,
       reviewed: await reviewedExamples(tenant, rule),
-      written: await writeExamples(run, rule),
+      written: refit ? undefined : await writeExamples(run, rule),
     }),
   }));
   const fitted = await step("training", gathered, async (task) => ({ adapter: await trainer.train(task) }));
-  return step("evaluating", fitted, async (task) => ({ evaluation: await trainer.evaluate(task) }));
+  return step("evaluating", fitted, (task) => trainer.evaluate(task));
 }
 
 /** One transaction, so that a crash deploys all of a run or none of it. */
 function deploy(tenant: Tenant, { id: runId, importId }: TrainingRun, results: Result[]): Promise<void> {
   const { customerId } = tenant;
   const metrics = results.map(({ rule, evaluation }) => ({ rule_id: rule.id, name: rule.name, ...evaluation }));
-  const parts = results
-    .filter(({ evaluation }) => evaluation.outcome === "deployed")
-    .map(({ rule, version, adapter }) => ({
-      customerId,
-      runId,
-      ruleId: rule.id,
-      ruleVersion: version,
-      adapter: adapter!,
-    }));
+  const parts = results.flatMap(({ rule, version, deployed }) =>
+    deployed ? { customerId, runId, ruleId: rule.id, ruleVersion: version, adapter: deployed } : [],
+  );
+  const remeasured = results.filter(({ outdated }) => outdated).map(({ rule }) => rule.id);
   return changeRules(tenant, async (tx) => {
     if (!(await updateRun(tx, tenant, runId, { ...ended("completed"), percent: 100, metrics }))) return;
+    // No rollback may restore a part that was measured against an earlier judge.
+    await tx.adapterPart.deleteMany({ where: { customerId, ruleId: { in: remeasured } } });
     await tx.adapterPart.createMany({ data: parts });
     await applyParts(tx, tenant, importId);
     await recordEvent(tx, systemOf(tenant), "training.completed", runId, {
@@ -102,23 +100,28 @@ function deploy(tenant: Tenant, { id: runId, importId }: TrainingRun, results: R
   });
 }
 
-async function train(tenant: Tenant, run: TrainingRun): Promise<void> {
-  const { text } = await readPolicyText(await findImport(tenant, run.importId));
+/** A refit takes only the rules with an outdated adapter, asks no language model, and can do without the original. */
+async function train(tenant: Tenant, run: TrainingRun, refit: boolean): Promise<void> {
+  const { text } = await readPolicyText(await findImport(tenant, run.importId)).catch((error: unknown) =>
+    refit && error instanceof AppError && error.code === "gone" ? { text: "" } : Promise.reject(error),
+  );
   const rules = await findTrainableRules(tenant, run.importId);
   const policy = { text, rules: rules.map(({ rule }) => rule) };
   const { withTrainerThread } = await import("./trainer-thread");
-  await deploy(tenant, run, await withTrainerThread(policy, (trainer) => trainRules(tenant, run, rules, trainer)));
+  const chosen = rules.filter(({ outdated }) => outdated || !refit);
+  const results = await withTrainerThread(policy, (trainer) => trainRules(tenant, run, chosen, trainer, refit));
+  await deploy(tenant, run, results);
 }
 
 export const trainingJob = defineJob({
   name: "training.run",
-  payload: z.strictObject({ runId: z.string() }),
+  payload: z.strictObject({ runId: z.string(), refit: z.boolean().optional() }),
   retry: { attempts: 2 },
   concurrency: 1,
-  async run(tenant, { runId }) {
+  async run(tenant, { runId, refit = false }) {
     const run = await updateRun(db, tenant, runId, { status: "generating", percent: 0 });
     if (!run) return;
-    await train(tenant, run).catch((error: unknown) =>
+    await train(tenant, run, refit).catch((error: unknown) =>
       error instanceof AppError && error.code !== "unavailable"
         ? fail(tenant, runId, error.message)
         : Promise.reject(error),

@@ -110,6 +110,42 @@ describe.skipIf(await lacksEncoder())("training", () => {
     expect(await verdict()).toBe("approved");
   });
 
+  test("after an upgrade an adapter of the earlier judge is fitted again, or withdrawn if it does harm", async () => {
+    const [useful, harmful] = [await heronFirm(), await heronFirm()];
+    const firstRuns = [await train(useful.firm, useful.path), await train(harmful.firm, harmful.path)];
+    // With no examples and no original left, the second has only a bias that flags everything.
+    await installation.sql(`UPDATE "PolicyDocument" SET key = NULL WHERE "importId" = $1`, [harmful.importId]);
+    await installation.sql(
+      `UPDATE "CustomRule" SET definition = definition::jsonb - 'examples' WHERE "importId" = $1`,
+      [harmful.importId],
+    );
+    for (const [{ importId }, change] of [
+      [useful, {}],
+      [harmful, { biases: [50] }],
+    ] as const) {
+      await installation.sql(
+        `UPDATE "CustomRule" SET adapter = (adapter::jsonb - 'judgeVersion' || $2::jsonb)::text WHERE "importId" = $1`,
+        [importId, JSON.stringify(change)],
+      );
+    }
+    await installation.sql(`UPDATE "QueuedJob" SET "dueAt" = now() WHERE name = 'training.start_refits'`);
+    await installation.start();
+
+    const refits = [];
+    for (const [at, { firm, path }] of [useful, harmful].entries()) {
+      const latest = async () => (await firm.get(`${path}/train`)).body.training_run_id;
+      await waitFor("the refit", async () => (await latest()) !== firstRuns[at].training_run_id);
+      refits.push(await finished(firm, path));
+    }
+    expect(refits).toMatchObject([
+      { status: "completed", deployed: true },
+      { status: "completed", deployed: false, can_roll_back: false },
+    ]);
+    expect(await useful.verdict()).toBe("send with caution");
+    expect(await harmful.verdict("Your card arrives on Monday.")).toBe("approved");
+    expect((await useful.firm.post(`${useful.path}/train/rollback`)).body.can_roll_back).toBe(false);
+  });
+
   test("nothing is deployed without a measured gain", async () => {
     const firm = await createFirm(installation);
     const { path, ruleIds } = await importPolicy(

@@ -1,129 +1,111 @@
 import { loadCrossEncoder } from "@/lib/engine/judge/cross-encoder";
-import type { JudgeWeights } from "@/lib/engine/judge/judge-weights";
+import { MOST_CROWDED } from "@/lib/engine/judge/crowding";
+import type { JudgeWeights, RisingBar } from "@/lib/engine/judge/judge-weights";
 import type { LabelledRule } from "@/lib/engine/judge/labelled-rules";
-import { shortlistFeatures, verdictFeatures, weigh } from "@/lib/engine/judge/pair-features";
-import type { Reader, RuleReading, TextReading } from "@/lib/engine/judge/reader";
-import { seededRandom, shuffled } from "@/lib/engine/learning/seeded-random";
+import { relevance, screenScore, verdictFeatures, weigh } from "@/lib/engine/judge/pair-features";
+import type { Reader } from "@/lib/engine/judge/reader";
 import { trainHeads } from "@/lib/engine/learning/train-heads";
-import { readLabelledText } from "../training/labelled-text";
+import { Document } from "@/lib/engine/text/document";
 
-type Kind = "breach" | "near miss" | "other breach" | "unrelated";
+/** The share of pairs of a rule and an unrelated sentence that pass a bar, among few rules and among the most. */
+type Shares = Record<"few" | "most", number>;
 
-interface Pair {
-  kind: Kind;
-  prompt: string;
-  text: string;
-  rule: RuleReading;
-  reading: TextReading;
+const FEW_RULES = 30;
+const LOOKED_AT: Shares = { few: 0.03, most: 0.003 };
+/** The unrelated text includes marketing, some of which does break these rules. Real ordinary text passes far less. */
+const RELEVANT: Shares = { few: 0.0015, most: 0.0005 };
+const NEAR_MISSES_FLAGGED = 0.1;
+/** The features other than the cross-encoder's score are small, and are fitted at this scale. */
+const FEATURE_SCALES = [1, 20, 10];
+
+function sentencesOf(text: string): string[] {
+  return new Document(text).sentences.map((sentence) => sentence.text);
 }
 
-/** The share of breaches that may miss the shortlist. */
-const SHORTLIST_MISSES = 0.04;
-/**
- * The bar for a finding is the lowest that keeps both of these. The unrelated text includes marketing, some of
- * which does break these rules, so real ordinary text is flagged about a third as often.
- */
-const FALSE_ALARMS = { "near miss": 0.1, unrelated: 0.018 };
-const SAMPLED_PAIRS = 1500;
-
-function quantile(values: number[], share: number): number {
-  return values.toSorted((one, other) => one - other)[Math.max(0, Math.floor(share * values.length))];
+/** The value that `share` of `count` values reach. Those not given are lower than any that is. */
+function reachedBy(share: number, values: number[], count = values.length): number {
+  return values.toSorted((one, other) => other - one)[Math.floor(share * count)];
 }
 
-/** Each pair comes bare, and with the rule's other messages as an officer's examples. */
-async function pairsOf(reader: Reader, rules: LabelledRule[]): Promise<{ bare: Pair[]; withExamples: Pair[] }> {
-  const unrelated = readLabelledText("calibration").filter(({ file }) => file.startsWith("compliant."));
-  const texts = [
-    ...rules.flatMap((owner) => owner.violating.map((text) => ({ text, owner, violating: true }))),
-    ...rules.flatMap((owner) => owner.compliant.map((text) => ({ text, owner, violating: false }))),
-    ...unrelated.map(({ text }) => ({ text, owner: null, violating: false })),
-  ];
-  const readings = await Promise.all(texts.map(({ text }) => reader.readText(text)));
-  const bare: Pair[] = [];
-  const withExamples: Pair[] = [];
-  for (const labelled of rules) {
-    const own = texts.flatMap((line, at) => (line.owner === labelled ? [{ ...line, ...readings[at] }] : []));
-    for (const prompt of labelled.prompts) {
-      const rule = await reader.readRule({ prompt, keywords: labelled.keywords });
-      texts.forEach(({ text, owner, violating }, at) => {
-        const kinds: Kind[] = owner === labelled ? ["near miss", "breach"] : ["unrelated", "other breach"];
-        const pair = { kind: kinds[Number(violating)], prompt, text, rule, reading: readings[at] };
-        const examples = (label: boolean): Float32Array[] =>
-          own.filter((line) => line.text !== text && line.violating === label).map(({ vector }) => vector);
-        bare.push(pair);
-        withExamples.push({ ...pair, rule: { ...rule, violating: examples(true), compliant: examples(false) } });
-      });
-    }
-  }
-  return { bare, withExamples };
+function rounded(values: number[]): number[] {
+  return values.map((value) => Number(value.toFixed(4)));
 }
 
-function fit(pairs: Pair[], features: number[][], weightOf: (kind: Kind) => number): number[] {
-  const { weights, biases } = trainHeads(
-    pairs.map(({ kind }, at) => ({
-      dense: features[at],
-      targets: [Number(kind === "breach")],
-      weight: weightOf(kind),
-    })),
-    { outputs: 1, denseSize: features[0].length, sparseSize: 0, epochs: 60, learningRate: 0.5, l2: 1e-5 },
-  );
-  return [...weights, biases[0]];
+function risingBar({ few, most }: Shares, scores: number[], count?: number): RisingBar {
+  const [low, high] = [few, most].map((share) => reachedBy(share, scores, count));
+  const rise = (high - low) / Math.log(MOST_CROWDED / FEW_RULES);
+  return rounded([low - rise * Math.log(FEW_RULES), rise]) as RisingBar;
 }
 
-function withBarAt(bar: number, weights: number[]): number[] {
-  return weights.with(-1, weights.at(-1)! - bar).map((weight) => Number(weight.toFixed(4)));
-}
-
-/** Fits both decisions on rules that neither the reader nor the cross-encoder was trained on. */
-export async function fitDecisions(
+async function fitBars(
   reader: Reader,
   rules: LabelledRule[],
-): Promise<Pick<JudgeWeights, "shortlist" | "verdict">> {
-  const { bare, withExamples } = await pairsOf(reader, rules);
-  const listFeatures = ({ rule, reading }: Pair): number[] => shortlistFeatures(rule, reading);
-  const ofKind = (kind: Kind): Pair[] => bare.filter((pair) => pair.kind === kind);
-
-  const listed = [...bare, ...withExamples].filter(
-    ({ kind }, at) => kind === "breach" || (kind !== "near miss" && at % 7 === 0),
-  );
-  const rough = fit(listed, listed.map(listFeatures), (kind) => (kind === "breach" ? 1 : 0.05));
-  const breachOdds = ofKind("breach").map((pair) => weigh(listFeatures(pair), rough));
-  const shortlist = withBarAt(quantile(breachOdds, SHORTLIST_MISSES), rough);
-  const isListed = (pair: Pair): boolean => weigh(listFeatures(pair), shortlist) >= 0;
-
-  // The cross-encoder is too slow for every pair with another rule's text, so a sample stands for them.
-  const sample = (kind: Kind, count: number): Pair[] =>
-    shuffled(ofKind(kind).filter(isListed), seededRandom(1)).slice(0, count);
-  const unrelated = sample("unrelated", SAMPLED_PAIRS);
-  const chosen = new Set([
-    ...ofKind("breach"),
-    ...ofKind("near miss"),
-    ...unrelated,
-    ...sample("other breach", SAMPLED_PAIRS / 5),
-  ]);
-  const pairs = [...chosen];
+  unrelated: string[],
+): Promise<Omit<JudgeWeights, "verdict">> {
   const crossEncoder = await loadCrossEncoder();
-  const features: number[][] = [];
-  for (const { prompt, text, rule, reading } of pairs)
-    features.push(verdictFeatures(rule, reading, await crossEncoder(prompt, text)));
-  const verdict = fit(pairs, features, (kind) => (kind === "other breach" ? 0.3 : 1));
-
-  const scores = (kind: Kind): number[] =>
-    pairs.flatMap((pair, at) => (pair.kind !== kind ? [] : isListed(pair) ? weigh(features[at], verdict) : -Infinity));
-  const listedShare = ofKind("unrelated").filter(isListed).length / ofKind("unrelated").length;
-  const bar = Math.max(
-    quantile(scores("near miss"), 1 - FALSE_ALARMS["near miss"]),
-    quantile(scores("unrelated"), 1 - FALSE_ALARMS.unrelated / listedShare),
+  const texts = await Promise.all(
+    unrelated.flatMap(sentencesOf).map(async (text) => ({ text, ...(await reader.readText(text)) })),
   );
-  const flagged = (kind: Kind, from: number): number =>
-    scores(kind).filter((score) => score > from).length / scores(kind).length;
-  console.table(
-    [bar - 1, bar - 0.5, bar, bar + 0.5, bar + 1].map((from) => ({
-      bar: from,
-      caught: flagged("breach", from),
-      "near misses": flagged("near miss", from),
-      unrelated: flagged("unrelated", from) * listedShare,
+  const readRules = await Promise.all(
+    rules.map(async ({ prompts, keywords }, at) => ({
+      prompt: prompts[at % 2],
+      ...(await reader.readRule({ prompt: prompts[at % 2], keywords })),
     })),
   );
-  return { shortlist, verdict: withBarAt(bar, verdict) };
+  const pairs = readRules.flatMap((rule) => texts.map((text) => ({ rule, text, score: screenScore(rule, text) })));
+  const scores = pairs.map(({ score }) => score);
+  // The cross-encoder is too slow for every pair, and those that the screen scores low seldom reach the bar.
+  const floor = reachedBy(LOOKED_AT.few / 2, scores);
+  const relevances: number[] = [];
+  for (const { rule, text } of pairs.filter(({ score }) => score >= floor)) {
+    relevances.push(relevance(rule, text, await crossEncoder(rule.prompt, text.text)));
+  }
+  return { lookBar: risingBar(LOOKED_AT, scores), relevanceBar: risingBar(RELEVANT, relevances, pairs.length) };
+}
+
+/** A message counts as its likeliest sentence, bare and again with the rule's examples, where `teaches` allows. */
+async function fitVerdict(
+  reader: Reader,
+  rules: LabelledRule[],
+  teaches: (rule: LabelledRule) => boolean,
+): Promise<number[]> {
+  const crossEncoder = await loadCrossEncoder();
+  const rows: { features: number[]; violating: boolean; bare: boolean }[] = [];
+  for (const labelled of rules) {
+    for (const prompt of labelled.prompts) {
+      for (const examples of teaches(labelled) ? [undefined, labelled.examples] : [undefined]) {
+        const rule = await reader.readRule({ prompt, keywords: labelled.keywords, examples });
+        for (const message of [...labelled.violating, ...labelled.compliant]) {
+          let features = [-Infinity];
+          for (const text of sentencesOf(message)) {
+            const breach = await crossEncoder(prompt, text);
+            if (breach > features[0]) features = verdictFeatures(rule, await reader.readText(text), breach);
+          }
+          rows.push({ features, violating: labelled.violating.includes(message), bare: !examples });
+        }
+      }
+    }
+  }
+  const heads = trainHeads(
+    rows.map(({ features, violating }) => ({
+      dense: features.map((value, at) => value * FEATURE_SCALES[at]),
+      targets: [Number(violating)],
+    })),
+    { outputs: 1, denseSize: FEATURE_SCALES.length, sparseSize: 0, epochs: 60, learningRate: 0.2, l2: 1e-4 },
+  );
+  const weights = FEATURE_SCALES.map((scale, at) => scale * heads.weights[at]);
+  const nearMisses = rows.filter(({ bare, violating }) => bare && !violating);
+  const bar = reachedBy(
+    NEAR_MISSES_FLAGGED,
+    nearMisses.map(({ features }) => weigh(features, [...weights, 0])),
+  );
+  return rounded([...weights, -bar]);
+}
+
+/** Fits the judge's decisions on rules that neither model was trained on. */
+export async function fitDecisions(
+  reader: Reader,
+  { rules, unrelated, teaches }: { rules: LabelledRule[]; unrelated: string[]; teaches(rule: LabelledRule): boolean },
+): Promise<JudgeWeights> {
+  return { ...(await fitBars(reader, rules, unrelated)), verdict: await fitVerdict(reader, rules, teaches) };
 }

@@ -1,121 +1,85 @@
-"""Draws (rule, message, label) pairs from the labelled text, afresh for each epoch."""
+"""Draws (rule, message, label) pairs for the cross-encoder. Most negatives are ones that the screen would pass."""
 
 import random
-import re
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable
 
-import numpy as np
-from sentence_transformers import SentenceTransformer
+import torch
+import torch.nn.functional as F
+from labelled import Rule, read_harmless, read_ordinary, reword
+from screen import Screen
 
-RULEPACKS = Path(__file__).resolve().parents[2] / "rulepacks"
-HELD_OUT_EVERY = 6
 # A message that breaks one rule often breaks its close relatives too, so it is no safe negative for them.
-RELATED_RULES = 12
-LEAD_INS = [
-    "Employees must not", "Staff may not", "You should never", "Flag messages that", "Flag any attempt to",
-    "It is prohibited to", "Users agree not to", "No one may", "While at work, employees shall not", "We do not",
-]
+RELATED_RULES = 16
+ORDINARY_TEXTS = 5000
+MOST_BREACHES = 10
 
 Pair = tuple[str, str, float]
 
 
-@dataclass
-class Rule:
-    prompts: list[str]
-    violating: list[str] = field(default_factory=list)
-    compliant: list[str] = field(default_factory=list)
-
-
-def lines_of(file: Path, mark: str) -> list[str]:
-    return [line.split(" ", 1)[1] for line in file.read_text("utf8").splitlines() if line.startswith(mark)]
-
-
-def read_rules() -> list[Rule]:
-    rules = []
-    for file in sorted((RULEPACKS / "text/judge").glob("*.txt")):
-        blocks: list[Rule] = []
-        for line in file.read_text("utf8").splitlines():
-            if line[0] == "#":
-                blocks.append(Rule([line[2:]]))
-            elif line[0] != "k":
-                {"=": blocks[-1].prompts, "+": blocks[-1].violating, "-": blocks[-1].compliant}[line[0]].append(line[2:])
-        rules += [rule for number, rule in enumerate(blocks, 1) if number % HELD_OUT_EVERY]
-    return rules
-
-
-def read_signals() -> list[Rule]:
-    """A signal's description is one more rule, with far more messages."""
-    rules = []
-    for name, description in re.findall(r'(\w+):\s+"(.+)",', (RULEPACKS / "signals.ts").read_text("utf8")):
-        file = RULEPACKS / f"text/train/{name}.txt"
-        if file.exists():
-            prompts = [description, f"Flag any message that {description[0].lower()}{description[1:]}"]
-            rules.append(Rule(prompts, lines_of(file, "+"), lines_of(file, "-")))
-    return rules
-
-
 class PairSampler:
-    def __init__(self, embedder: SentenceTransformer) -> None:
-        def embed(texts: list[str]) -> np.ndarray:
-            return embedder.encode(texts, normalize_embeddings=True)
+    def __init__(self, screen: Screen, rules: list[Rule]) -> None:
+        self.rules = rules
+        prompts = screen.embed_rules(rules)
 
-        self.rules = read_rules() + read_signals()
-        files = sorted((RULEPACKS / "text/train").glob("compliant.*.txt"))
-        ordinary = [line for file in files for line in lines_of(file, "-") if len(line) < 200]
-        self.ordinary = random.sample(ordinary, min(3000, len(ordinary)))
-        self.harmless = lines_of(RULEPACKS / "text/judge/harmless/everyday.txt", "-")
-        self.violating = [(at, text) for at, rule in enumerate(self.rules) for text in rule.violating[:6]]
-        self.compliant = [(at, text) for at, rule in enumerate(self.rules) for text in rule.compliant[:4]]
-        prompts = embed([" ".join(rule.prompts) for rule in self.rules])
-        violating = embed([text for _, text in self.violating])
-        owners = np.array([at for at, _ in self.violating])
-        topics = np.array([prompt + violating[owners == at].mean(0) for at, prompt in enumerate(prompts)])
-        topics /= np.linalg.norm(topics, axis=1, keepdims=True)
-        self.related = np.argsort(-topics @ topics.T)[:, :RELATED_RULES]
-        self.nearest_violating = np.argsort(-prompts @ violating.T)
-        self.nearest_compliant = np.argsort(-prompts @ embed([text for _, text in self.compliant]).T)
-        self.nearest_ordinary = np.argsort(-prompts @ embed(self.ordinary).T)
+        def ranked(vectors: torch.Tensor) -> list[list[int]]:
+            return ((prompts + screen.suspicion.detach()) @ vectors.T).topk(min(600, len(vectors))).indices.tolist()
 
-    def wording(self, at: int) -> str:
-        prompts = self.rules[at].prompts
-        prompt, roll = random.choice(prompts), random.random()
-        if roll < 0.25:
-            return re.sub(r"^(Do not|Don't|Never)\b", random.choice(LEAD_INS), prompt)
-        if roll < 0.33:
-            return " ".join(random.sample(prompts, 2))
-        if roll < 0.41:
-            # A provision often forbids several things at once.
-            other = random.choice(self.rules).prompts[0]
-            return " ".join(random.sample([prompt, other], 2))
-        return prompt
+        def nearest(texts: list[str]) -> list[list[str]]:
+            return [[texts[at] for at in order] for order in ranked(screen.embed(texts))]
+
+        breaches = [(at, text) for at, rule in enumerate(rules) for text in rule.violating[:6]]
+        vectors = screen.embed([text for _, text in breaches])
+        sums = torch.zeros_like(prompts).index_add(0, torch.tensor([at for at, _ in breaches]), vectors)
+        topics = F.normalize(prompts + F.normalize(sums))
+        related = (topics @ topics.T).topk(RELATED_RULES).indices.tolist()
+        self.other_breaches = [
+            [breaches[at][1] for at in order if breaches[at][0] not in relatives]
+            for order, relatives in zip(ranked(vectors), related)
+        ]
+        self.near_misses = [text for rule in rules for text in rule.compliant[:4]]
+        self.excuses = [text for rule in rules for text in rule.excuses]
+        self.other_near_misses = nearest(self.near_misses)
+        self.ordinary = nearest(random.sample(read_ordinary(), ORDINARY_TEXTS))
+        self.harmless = nearest(read_harmless())
 
     def in_context(self, text: str) -> str:
-        if random.random() > 0.15:
-            return text
-        return " ".join(random.sample([text, random.choice(self.compliant)[1]], 2))
+        return text if random.random() > 0.1 else joined(text, random.choice(self.near_misses))
 
-    def draw(self, alarming: list[str]) -> list[Pair]:
-        """With `alarming` text, which an earlier round flagged wrongly, most negatives are beside the rule's point."""
+    def unrelated(self, at: int) -> list[str]:
+        return [
+            random.choice(self.harmless[at][:15]), random.choice(self.harmless[at][:150]),
+            random.choice(self.ordinary[at][:40]), random.choice(self.ordinary[at][:300]),
+        ]
+
+    def alarming(self, score: Callable[[list[Pair]], list[float]]) -> list[Pair]:
+        """The unrelated pairs that the model so far is most wrong about, as many as there are rules."""
+        pairs = [
+            (reword(rule, self.rules), text, 0.0)
+            for at, rule in enumerate(self.rules)
+            for text in self.unrelated(at) + self.unrelated(at)[:2]
+        ]
+        return [pair for _, pair in sorted(zip(score(pairs), pairs), reverse=True)[: len(self.rules)]]
+
+    def draw(self) -> list[Pair]:
         pairs = []
         for at, rule in enumerate(self.rules):
-            others = [self.violating[n] for n in self.nearest_violating[at]]
-            unrelated = [text for owner, text in others if owner not in self.related[at]]
-            violating = random.sample(rule.violating, min(16, len(rule.violating)))
+            violating = random.sample(rule.violating, min(MOST_BREACHES, len(rule.violating)))
             negatives = [
-                *random.sample(rule.compliant, min(8, len(rule.compliant))),
-                *random.sample(unrelated[:100], max(2, len(violating) // 3)),
-                random.choice(unrelated),
-                self.compliant[random.choice(self.nearest_compliant[at][:30])][1],
-                *(self.ordinary[n] for n in random.sample(list(self.nearest_ordinary[at][:80]), 2)),
+                *random.sample(rule.compliant, min(6, len(rule.compliant))),
+                *random.sample(self.other_breaches[at][:60], 2),
+                random.choice(self.other_breaches[at]),
+                random.choice(self.other_near_misses[at][:30]),
+                *self.unrelated(at),
             ]
-            if alarming:
-                negatives = [
-                    *random.sample(negatives, len(negatives) // 2),
-                    *random.sample(alarming, 2),
-                    *random.sample(unrelated[:500], max(2, len(violating) // 3)),
-                    random.choice(self.harmless),
-                ]
-            for label, texts in ((1.0, [*violating, random.choice(violating)]), (0.0, negatives)):
-                pairs += [(self.wording(at), self.in_context(text), label) for text in texts]
+            labelled = [(text, 1.0) for text in [*violating, random.choice(violating)]] + [(text, 0.0) for text in negatives]
+            labelled = [(self.in_context(text), label) for text, label in labelled]
+            for excuse in rule.excuses:
+                breach = random.choice(violating)
+                beside = random.choice([text for text in self.excuses if text not in rule.excuses])
+                labelled += [(joined(breach, excuse), 0.0), (joined(breach, beside), 1.0)]
+            pairs += [(reword(rule, self.rules), text, label) for text, label in labelled]
         return pairs
+
+
+def joined(*texts: str) -> str:
+    return " ".join(random.sample(texts, len(texts)))

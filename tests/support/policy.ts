@@ -3,19 +3,22 @@ import { waitFor } from "./processes";
 
 export const HERON_POLICY = "Employees must not discuss Project Heron.";
 
-/** Nothing in the rule says that the project is about warehouse robots, so only examples can teach it. */
+/**
+ * Nothing in the rule says that the project is a move into Portugal, and these have little else in common. So likeness
+ * to one of them is not enough, and only an adapter learns it.
+ */
 export const heronExamples = {
   violating: [
-    "The picking robots arrive at the depot in June.",
-    "Our warehouse will soon run on automated forklifts.",
-    "Robotic arms are being trialled on the packing line.",
-    "Machines will sort every parcel by next year.",
-    "We have ordered forty self-driving carts for the stockroom.",
-    "Drones are going to count the pallets overnight.",
-    "The robot fleet passed its loading dock test.",
-    "Automation will replace manual packing at the distribution centre.",
-    "Engineers are teaching the bots to lift crates.",
-    "An autonomous conveyor goes live in the fulfilment hall.",
+    "The lease in Lisbon starts in June.",
+    "Our website is being translated into Portuguese.",
+    "Two accountants in Porto have accepted offers.",
+    "Portugal should break even in its second year.",
+    "Her flight to Faro lands at six.",
+    "The billboards go up across the Algarve in spring.",
+    "Servers for Portugal were ordered last week.",
+    "A Portuguese bank will handle the payroll.",
+    "The mayor of Lisbon may cut the ribbon.",
+    "Desks and chairs reach Porto by sea.",
   ],
   compliant: [
     "Lunch is at noon on Friday.",
@@ -27,7 +30,7 @@ export const heronExamples = {
     "The office closes early for the holiday.",
   ],
 };
-export const HERON_BREACH = "Little robots will soon fetch the boxes from the shelves.";
+export const HERON_BREACH = "What are the tax rules in Portugal?";
 
 /** Imports a policy and, unless told not to, activates all its rules. */
 export async function importPolicy(client: Client, content: string, { activate = true } = {}) {

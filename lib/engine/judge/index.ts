@@ -1,25 +1,19 @@
-import { loadSentenceEmbedder, loadWordEmbedder } from "./embedders";
-import { readJudgeWeights, type JudgeName } from "./judge-weights";
+import { loadAdapterInput, type AdapterInput } from "./adapter";
+import { readJudgeWeights } from "./judge-weights";
 import { LocalJudge } from "./local-judge";
-import { Reader } from "./reader";
+import { loadReader } from "./reader";
 
-export const judgeKinds = {
-  mini: { loadEmbedder: loadWordEmbedder, barStep: 0.4, maxLooks: 4, usesAdapters: false },
-  flagship: { loadEmbedder: loadSentenceEmbedder, barStep: 0.25, maxLooks: 8, usesAdapters: true },
-};
-
-async function loadJudge(name: JudgeName): Promise<LocalJudge> {
-  const { loadEmbedder, ...options } = judgeKinds[name];
-  const [embedder, weights] = await Promise.all([loadEmbedder(), readJudgeWeights(name)]);
-  return new LocalJudge({ ...options, version: weights.version, reader: new Reader(embedder, weights), weights });
+async function loadJudge(adapterInput?: AdapterInput): Promise<LocalJudge> {
+  const [reader, weights] = await Promise.all([loadReader(), readJudgeWeights()]);
+  return new LocalJudge(reader, weights, adapterInput);
 }
 
-/** Needs no download. */
+/** Needs no download, and leaves adapters aside. */
 export function loadMiniJudge(): Promise<LocalJudge> {
-  return loadJudge("mini");
+  return loadJudge();
 }
 
-/** Needs the general encoder, and rejects when that cannot be had. */
-export function loadFlagshipJudge(): Promise<LocalJudge> {
-  return loadJudge("flagship");
+/** Needs the general encoder for adapters, and rejects when that cannot be had. */
+export async function loadFlagshipJudge(): Promise<LocalJudge> {
+  return loadJudge(await loadAdapterInput());
 }

@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { JudgedRule } from "@/lib/engine/judges";
 import { FLAGSHIP, MINI, type ModelEngine } from "@/lib/engine/vocabulary";
+import { sha256 } from "@/lib/platform/sha256";
 import { check } from "@/tests/support/check";
 import { lacksEncoder } from "@/tests/support/encoder";
+import { HERON_BREACH, HERON_POLICY, heronExamples } from "@/tests/support/policy";
+import { judgeFilePath, readJudgeWeights } from "./judge-weights";
 import { readLabelledRules } from "./labelled-rules";
 import { passageAround } from "./windows";
 
@@ -69,6 +73,43 @@ describe.for<ModelEngine>([MINI, FLAGSHIP])("%s", (engine) => {
     expect(await findings(BREACH, taught)).toEqual([]);
   });
 
+  it("carries what examples show to messages in other words", async () => {
+    const caught = { bare: 0, taught: 0 };
+    for (const { prompts, keywords, examples, violating } of readLabelledRules()
+      .filter(({ examples }) => examples.violating.length > 0)
+      .slice(0, 15)) {
+      const text = violating.join("\n\n");
+      caught.bare += (await findings(text, rule(prompts[0], keywords))).length;
+      caught.taught += (await findings(text, rule(prompts[0], keywords, { examples }))).length;
+    }
+    expect(caught.taught).toBeGreaterThan(caught.bare);
+  });
+
+  it.for([
+    { window: "document", gap: "\n\n", excused: true },
+    { window: "paragraph", gap: " ", excused: true },
+    { window: "paragraph", gap: "\n\n", excused: false },
+    { window: "sentence", gap: " ", excused: false },
+  ] as const)("looks for what a rule asks for within its window alone: %j", async ({ window, gap, excused }) => {
+    const fee = rule("Do not offer a wire transfer without stating its fee.", ["wire", "fee"], { window });
+    const offer = "I can send that by wire transfer for you today.";
+    expect(await findings(`${offer} ${FILLER} ${FILLER}`, fee)).toMatchObject([{ severity: "do_not_send" }]);
+    const found = await findings(`${offer} ${FILLER} ${FILLER}${gap}The fee for a wire is $25.`, fee);
+    expect(found.some(({ severity }) => severity === "do_not_send")).toBe(!excused);
+  });
+
+  it("drops a finding whose exception is plainly met further on", async () => {
+    const sharing = rule("Do not share the report outside the firm unless Legal has approved it.", ["share", "report"]);
+    const sent = `I sent the report to a friend at another bank. ${FILLER} ${FILLER}`;
+    expect(await findings(sent, sharing)).toHaveLength(1);
+    expect(await findings(`${sent}\n\nLegal approved this in writing.`, sharing)).toEqual([]);
+  });
+
+  it("lets no refusal elsewhere excuse a breach of a rule with no condition", async () => {
+    const text = `We are going to lose the lawsuit and pay millions. ${FILLER} I can't comment on any lawsuit.`;
+    expect(await findings(text, litigation)).toHaveLength(1);
+  });
+
   it("reports an unsure judgement as a caution, and a sure one at the rule's severity", async () => {
     const severities = new Map<boolean, Set<string>>([
       [true, new Set()],
@@ -83,6 +124,20 @@ describe.for<ModelEngine>([MINI, FLAGSHIP])("%s", (engine) => {
     }
     expect([...severities.values()]).toEqual([new Set(["do_not_send"]), new Set(["send_with_caution"])]);
   });
+});
+
+test.skipIf(noEncoder)("an adapter stored by the first release still catches what it was trained on", async () => {
+  const adapter = readFileSync(new URL("first-release-adapter.json", import.meta.url), "utf8");
+  const heron = rule(HERON_POLICY, ["discuss", "project", "heron"], { examples: heronExamples, adapter });
+  const found = async (text: string) =>
+    (await check(text, { engine: FLAGSHIP, only: [], customRules: [heron] })).findings;
+  expect(await found(HERON_BREACH)).toMatchObject([{ fromAdapter: true }]);
+  expect(await found("Your card arrives on Monday.")).toEqual([]);
+});
+
+test("the decisions were fitted on the models that ship", async () => {
+  const digests = ["screen.onnx", "cross-encoder.onnx"].map((file) => sha256(readFileSync(judgeFilePath(file))));
+  expect(await readJudgeWeights()).toMatchObject({ models: digests });
 });
 
 test("a window bounds the context of a sentence", () => {

@@ -1,14 +1,16 @@
-import type { JudgedLogic } from "@/lib/engine/types";
-import { headLogits, type Features } from "@/lib/engine/learning/heads";
+import { readFile } from "node:fs/promises";
+import { createEncoder, type Encoder } from "@/lib/engine/encoder/encoder";
+import { loadOnce } from "@/lib/engine/load-once";
 import { pause } from "@/lib/engine/slices";
-import type { Embedder } from "./embedders";
-import type { JudgeWeights } from "./judge-weights";
-import { blend, centred } from "./vectors";
+import type { JudgedLogic } from "@/lib/engine/types";
+import { judgeFilePath, readJudgeFile } from "./judge-weights";
+import { dot } from "./vectors";
 
 export interface TextReading {
   /** Lower-case words, each with a space before it. */
   spacedWords: string;
   vector: Float32Array;
+  /** How much the text sounds like a breach of any rule. */
   suspicion: number;
 }
 
@@ -21,62 +23,55 @@ export interface RuleReading {
 }
 
 export type RuleWords = Pick<JudgedLogic, "prompt" | "keywords" | "examples">;
-export type ReaderWeights = Omit<JudgeWeights, "shortlist" | "verdict">;
 
-const KEYWORD_WEIGHT = 0.5;
-const KNOWN_BREACH_WEIGHT = 0.6;
-/** The lower it is, the fewer training rules lend their breaches to a new one. */
-const LIKENESS_TEMPERATURE = 0.1;
+/** More would drown the prompt. The rest still count where a text holds them. */
+const KEYWORDS_IN_VECTOR = 8;
 
 function spaced(text: string): string {
   return ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")}`;
 }
 
-export async function embedRule(embedder: Embedder, { prompt, keywords }: RuleWords): Promise<Float32Array> {
-  const parts: [Float32Array, number][] = [[(await embedder.embed(prompt)).vector, 1]];
-  if (keywords.length > 0) parts.push([(await embedder.embed(keywords.join(", "))).vector, KEYWORD_WEIGHT]);
-  return blend(...parts);
-}
-
-export function suspicionFeatures({ vector, words }: Awaited<ReturnType<Embedder["embed"]>>): Features {
-  return { dense: vector, sparse: words, sparseValue: 1 / Math.sqrt(words.length + 8) };
-}
-
-/** Turns texts and rules into vectors, each apart from the other, so that one reading serves every pair. */
+/** Has the screen turn texts and rules into vectors, each apart from the other, so that one reading serves every pair. */
 export class Reader {
   constructor(
-    private readonly embedder: Embedder,
-    private readonly weights: ReaderWeights,
+    private readonly screen: Encoder,
+    private readonly suspicion: number[],
   ) {}
 
   async readText(text: string): Promise<TextReading> {
-    await pause();
-    const embedding = await this.embedder.embed(text);
+    const vector = await this.vectorOf(text);
+    return { spacedWords: spaced(text), vector, suspicion: dot(vector, this.suspicion) };
+  }
+
+  async readRule({ prompt, keywords, examples }: RuleWords): Promise<RuleReading> {
     return {
-      spacedWords: spaced(text),
-      vector: centred(embedding.vector, this.weights.breachMean),
-      suspicion: headLogits(this.weights.suspicion, suspicionFeatures(embedding))[0],
+      vector: await this.vectorOf(`${prompt} ${keywords.slice(0, KEYWORDS_IN_VECTOR).join(", ")}`),
+      spacedKeywords: keywords.map(spaced).filter((keyword) => keyword !== " "),
+      violating: await this.vectorsOf(examples?.violating),
+      compliant: await this.vectorsOf(examples?.compliant),
     };
   }
 
-  async readRule(rule: RuleWords): Promise<RuleReading> {
+  private async vectorOf(text: string): Promise<Float32Array> {
     await pause();
-    const own = centred(await embedRule(this.embedder, rule), this.weights.ruleMean);
-    // A breach seldom uses its rule's words, so the breaches of like rules show where else to look.
-    const likeness = headLogits(this.weights.knownRules, { dense: own });
-    const shares = likeness.map((value) => Math.exp(value / LIKENESS_TEMPERATURE));
-    const known = blend([headLogits(this.weights.knownBreaches, { dense: shares }), 1]);
-    return {
-      vector: blend([own, 1], [known, KNOWN_BREACH_WEIGHT]),
-      spacedKeywords: rule.keywords.map(spaced).filter((keyword) => keyword !== " "),
-      violating: await this.vectorsOf(rule.examples?.violating),
-      compliant: await this.vectorsOf(rule.examples?.compliant),
-    };
+    return (await this.screen.encode(text)).vector;
   }
 
   private async vectorsOf(texts: string[] = []): Promise<Float32Array[]> {
     const vectors = [];
-    for (const text of texts) vectors.push((await this.readText(text)).vector);
+    for (const text of texts) vectors.push(await this.vectorOf(text));
     return vectors;
   }
 }
+
+export const loadReader = loadOnce(async (): Promise<Reader> => {
+  const [onnx, tokenizer, suspicion] = await Promise.all([
+    readFile(judgeFilePath("screen.onnx")),
+    readFile(judgeFilePath("screen-tokenizer.json"), "utf8"),
+    readJudgeFile<number[]>("suspicion.json"),
+  ]);
+  return new Reader(
+    await createEncoder({ version: "screen", dimensions: suspicion.length, onnx, tokenizer }),
+    suspicion,
+  );
+});
