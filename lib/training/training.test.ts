@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { packagePath } from "@/lib/platform/paths";
 import { lacksEncoder } from "@/tests/support/encoder";
 import { type Client, createFirm } from "@/tests/support/firm";
 import { type Installation, startInstallation } from "@/tests/support/installation";
@@ -7,6 +9,8 @@ import { HERON_BREACH, HERON_POLICY, heronExamples, importPolicy } from "@/tests
 import { waitFor } from "@/tests/support/processes";
 import { submit } from "@/tests/support/reviews";
 import { isInProgress } from "./schemas";
+
+const PASSWORD_POLICY = "Employees must never ask a customer for their password or PIN.";
 
 let installation: Installation;
 
@@ -111,30 +115,23 @@ describe.skipIf(await lacksEncoder())("training", () => {
   });
 
   test("after an upgrade an adapter of the earlier judge is fitted again, or withdrawn if it does harm", async () => {
-    const [useful, harmful] = [await heronFirm(), await heronFirm()];
-    const firstRuns = [await train(useful.firm, useful.path), await train(harmful.firm, harmful.path)];
-    // With no examples and no original left, the second has only a bias that flags everything.
+    const useful = await heronFirm();
+    const firm = await createFirm(installation);
+    const harmful = { firm, ...(await importPolicy(firm, PASSWORD_POLICY)) };
+    const stored = JSON.parse(readFileSync(packagePath("lib/engine/judge/first-release-adapter.json"), "utf8"));
     await installation.sql(`UPDATE "PolicyDocument" SET key = NULL WHERE "importId" = $1`, [harmful.importId]);
-    await installation.sql(
-      `UPDATE "CustomRule" SET definition = definition::jsonb - 'examples' WHERE "importId" = $1`,
-      [harmful.importId],
-    );
-    for (const [{ importId }, change] of [
-      [useful, {}],
-      [harmful, { biases: [50] }],
-    ] as const) {
-      await installation.sql(
-        `UPDATE "CustomRule" SET adapter = (adapter::jsonb - 'judgeVersion' || $2::jsonb)::text WHERE "importId" = $1`,
-        [importId, JSON.stringify(change)],
-      );
+    for (const [{ importId }, adapter] of [
+      [useful, stored],
+      [harmful, { ...stored, biases: [50] }],
+    ]) {
+      const values = [importId, JSON.stringify(adapter)];
+      await installation.sql(`UPDATE "CustomRule" SET adapter = $2 WHERE "importId" = $1`, values);
     }
     await installation.sql(`UPDATE "QueuedJob" SET "dueAt" = now() WHERE name = 'training.start_refits'`);
-    await installation.start();
 
     const refits = [];
-    for (const [at, { firm, path }] of [useful, harmful].entries()) {
-      const latest = async () => (await firm.get(`${path}/train`)).body.training_run_id;
-      await waitFor("the refit", async () => (await latest()) !== firstRuns[at].training_run_id);
+    for (const { firm, path } of [useful, harmful]) {
+      await waitFor("the refit", async () => (await firm.get(`${path}/train`)).status === 200);
       refits.push(await finished(firm, path));
     }
     expect(refits).toMatchObject([
@@ -142,16 +139,13 @@ describe.skipIf(await lacksEncoder())("training", () => {
       { status: "completed", deployed: false, can_roll_back: false },
     ]);
     expect(await useful.verdict()).toBe("send with caution");
-    expect(await harmful.verdict("Your card arrives on Monday.")).toBe("approved");
+    expect((await firm.validate("Your card arrives on Monday.")).body.result.overall_status).toBe("approved");
     expect((await useful.firm.post(`${useful.path}/train/rollback`)).body.can_roll_back).toBe(false);
   });
 
   test("nothing is deployed without a measured gain", async () => {
     const firm = await createFirm(installation);
-    const { path, ruleIds } = await importPolicy(
-      firm,
-      "Employees must never ask a customer for their password or PIN.",
-    );
+    const { path, ruleIds } = await importPolicy(firm, PASSWORD_POLICY);
     const run = await train(firm, path);
     expect(run).toMatchObject({ status: "completed", deployed: false, metrics: [{ outcome: "no_gain" }] });
     expect((await firm.get(`/api/policies/rules/${ruleIds[0]}`)).body.trained).toBe(false);
