@@ -14,7 +14,8 @@ const HUGE_CHARS = 200_000;
 const MAX_WAITING_CHECKS = 2000;
 const MAX_WAITING_BULK_CHARS = 60_000_000;
 const RELOAD_EVERY_MS = 30_000;
-const NO_ENCODER = "The sentence encoder is missing, so checks with rules in plain language fall back to Mini.";
+const NO_ENCODER =
+  "The sentence encoder is missing, so training fails, and checks with a trained rule fall back to Mini.";
 
 function stateOf(loaded: boolean): EngineState {
   return loaded ? "ready" : "unavailable";

@@ -25,7 +25,9 @@ function versionOf({ rules, scores, judge }: Detector, maxVersion = ""): string 
 
 async function detectorOf(models: LocalModels, rules: RuleSet): Promise<Detector> {
   const scorer = await models.scorer.get();
-  const judge = rules.judgedRules.length > 0 ? await models.judge.get() : null;
+  // The judges differ only in adapters, so untrained rules do without the download that those need.
+  const judging = rules.judgedRules.some(({ adapter }) => adapter) ? models : miniModels;
+  const judge = rules.judgedRules.length > 0 ? await judging.judge.get() : null;
   return { rules, scores: scorer && new SentenceScores(scorer), judge, gated: new Map() };
 }
 

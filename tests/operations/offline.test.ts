@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createFirm } from "@/tests/support/firm";
 import { startInstallation } from "@/tests/support/installation";
 
-test("with no network and no encoder it still checks, and says what falls back", async () => {
+test("with no network and no encoder it still checks, and says what is missing", async () => {
   const MODEL_DIR = mkdtempSync(path.join(tmpdir(), "clearline-models-"));
   const offline = encodeURIComponent('globalThis.fetch = () => Promise.reject(new Error("offline"))');
   const installation = await startInstallation({
@@ -27,11 +27,9 @@ test("with no network and no encoder it still checks, and says what falls back",
     keywords: ["lawsuit"],
   };
   const { rule_id } = (await firm.post("/api/policies/rules", rule)).body;
-  expect((await firm.validate("We will probably lose the pending lawsuit.")).body).toMatchObject({
-    fallback_engine: "anchor_3_0_mini",
-    fallback_reason: "model_unavailable",
-    result: { violations: [{ rule_id }] },
-  });
+  const judged = (await firm.validate("We will probably lose the pending lawsuit.")).body;
+  expect(judged.result.violations).toMatchObject([{ rule_id }]);
+  expect(judged).not.toHaveProperty("fallback_engine");
   expect((await firm.get("/api/health")).body.warnings).toEqual([expect.stringContaining("encoder is missing")]);
   expect(installation.output).toContain("set MODEL_DIR");
 });
