@@ -17,6 +17,8 @@ type Stop = () => Promise<void>;
 
 async function startWebRole(): Promise<Stop> {
   await assertCanListen();
+  // The models load on their own thread meanwhile. `startWeb` waits for them, and reports a failure.
+  (await import("@/lib/engine/pool")).startEngine().catch(() => {});
   const { startWeb } = await import("@/server/web");
   const { createSetupLink } = await import("@/lib/accounts/setup");
   const web = await startWeb();
