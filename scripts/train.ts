@@ -1,10 +1,8 @@
 import { writeFileSync } from "node:fs";
-import { headLogits } from "@/lib/engine/learning/heads";
-import { packHeads, unpackHeads } from "@/lib/engine/learning/pack-heads";
-import { trainHeads } from "@/lib/engine/learning/train-heads";
-import { HEAD_COUNT, type Calibration, type Opinions } from "@/lib/engine/signals/decision";
+import { packHeads, type PackedHeads } from "@/lib/engine/learning/pack-heads";
+import { trainHeads, type TrainingExample } from "@/lib/engine/learning/train-heads";
+import { HEAD_COUNT } from "@/lib/engine/signals/evidence";
 import { loadPhraseNet, loadSignalEncoder } from "@/lib/engine/signals/fine-tuned-models";
-import { loadMiniModels } from "@/lib/engine/signals/mini";
 import { NGRAM_FEATURE_COUNT, ngramFeatures } from "@/lib/engine/signals/ngram-features";
 import {
   weightsPath,
@@ -12,84 +10,70 @@ import {
   type MiniWeights,
   type Provenance,
 } from "@/lib/engine/signals/shipped-weights";
+import { encoderStage, wordStage } from "@/lib/engine/signals/stages";
 import { wordsOf } from "@/lib/engine/signals/words";
 import { Document } from "@/lib/engine/text/document";
+import { sha256 } from "@/lib/platform/sha256";
 import { signalNames } from "@/rulepacks/signals";
-import { calibrate, fitWeights, passageP, type ScoredPassage } from "./training/calibrate";
-import { encodeAll } from "./training/encode-all";
+import { calibrate, type EnginePlan } from "./training/calibrate";
 import { readLabelledText } from "./training/labelled-text";
+import { rememberVectors, type RememberingEncoder } from "./training/remembered-vectors";
 
-// The calibration text has the training text's writers, so it is easier than text from the field, and this rate is
-// half of the one that we want there.
-const FALSE_ALARM_RATE = 0.015;
-// For the same reason a free fit would trust Mini's words too far, so its part in Flagship's score is fixed.
-const MINI_SHARE = 0.4;
-// The gate's threshold, as a share of the lowest score that Mini gives a violation that Flagship catches.
-const GATE_MARGIN = 0.5;
+const MINI_PLAN: EnginePlan = {
+  shares: [0.4, 0.6],
+  gates: [{ passes: 0.06, plain: 2.5 }],
+  doubtful: { from: 0.7, to: 2.5 },
+  falseAlarms: { replies: 0.025, others: 0.012 },
+};
 
-const sentencesOf = (text: string): string[] => new Document(text).sentences.map((sentence) => sentence.text);
+const FLAGSHIP_PLAN: EnginePlan = {
+  shares: [0.15, 0.3, 0.55],
+  gates: [{ passes: 0.5 }, { passes: 0.14 }],
+  doubtful: { from: -1.5, to: 4 },
+  falseAlarms: { replies: 0.02, others: 0.012 },
+};
 
-// Every sentence of a compliant line is compliant, but a violation may need its whole line.
-const training = readLabelledText("train").flatMap(({ text, signals }) => {
-  const targets = [signals.length > 0, ...signalNames.map((signal) => signals.includes(signal))].map(Number);
-  return (signals.length > 0 ? [new Document(text).text] : sentencesOf(text)).map((part) => ({ text: part, targets }));
-});
-const held = readLabelledText("calibration").map(({ text, signals }) => ({
-  violation: signals.length > 0,
-  texts: sentencesOf(text),
+// The encoders have learnt every line already, so their heads need only a sample. Picking by hash keeps it steady.
+const ENCODE_ONE_IN = 3;
+
+const lines = readLabelledText("train").map(({ text, signals, divisible }) => ({
+  document: new Document(text),
+  divisible,
+  targets: [signals.length > 0, ...signalNames.map((signal) => signals.includes(signal))].map(Number),
 }));
 
-function scoreHeld(read: (text: string) => Opinions): ScoredPassage[] {
-  return held.map(({ violation, texts }) => ({ violation, sentences: texts.map(read) }));
-}
-
-function caughtBy(calibration: Calibration, passages: ScoredPassage[]): boolean[] {
-  return passages.map((passage) => passage.violation && passageP(passage, calibration) >= calibration.threshold);
-}
-
-function save(name: string, weights: MiniWeights | FlagshipWeights, fittedTo: string, caught: boolean[]): void {
-  const provenance: Provenance = { signals: signalNames, fittedTo };
-  writeFileSync(weightsPath(`${name}.json`), JSON.stringify({ ...provenance, ...weights }));
-  const violations = held.filter(({ violation }) => violation).length;
-  console.log(`${name}: catches ${caught.filter(Boolean).length} of the ${violations} calibration violations.`);
-}
-
-async function trainMini(): Promise<void> {
-  const examples = training.map(({ text, targets }) => ({ ...ngramFeatures(wordsOf(text)), targets }));
+function fitNgramHeads(): PackedHeads {
+  const examples = lines.flatMap(({ document, divisible, targets }) =>
+    (divisible ? document.sentences : [document]).map(({ text }) => ({ ...ngramFeatures(wordsOf(text)), targets })),
+  );
   const shape = { outputs: HEAD_COUNT, denseSize: 0, sparseSize: NGRAM_FEATURE_COUNT };
-  const ngramHeads = packHeads(trainHeads(examples, { ...shape, learningRate: 3, epochs: 6 }));
-  const [heads, phraseNet] = [unpackHeads(ngramHeads), await loadPhraseNet()];
-  const passages = scoreHeld((text) => [
-    headLogits(heads, ngramFeatures(wordsOf(text))),
-    phraseNet.read(wordsOf(text)),
-  ]);
-  const calibration = calibrate(passages, fitWeights(passages), FALSE_ALARM_RATE);
-  save("mini", { ngramHeads, calibration }, phraseNet.version, caughtBy(calibration, passages));
+  return packHeads(trainHeads(examples, { ...shape, learningRate: 3, epochs: 6 }));
 }
 
-async function trainFlagship(): Promise<void> {
-  const [mini, encoder] = await Promise.all([loadMiniModels(), loadSignalEncoder()]);
-  const vectors = await encodeAll(encoder, [
-    ...training.map(({ text }) => text),
-    ...held.flatMap(({ texts }) => texts),
-  ]);
-  const examples = training.map(({ text, targets }) => ({ dense: vectors.get(text), targets }));
+async function fitEncoderHeads(encoder: RememberingEncoder): Promise<PackedHeads> {
+  const sample = lines.filter(({ document }) => parseInt(sha256(document.text).slice(0, 4), 16) % ENCODE_ONE_IN === 0);
+  console.log(`Reading ${sample.length} lines with encoder ${encoder.version}.`);
+  const examples: TrainingExample[] = [];
+  for (const { document, targets } of sample) {
+    examples.push({ dense: await encoder.encode(document.text), targets });
+  }
   const shape = { outputs: HEAD_COUNT, denseSize: encoder.dimensions, sparseSize: 0 };
-  const signalHeads = packHeads(trainHeads(examples, { ...shape, learningRate: 1, epochs: 3, l2: 1e-5 }));
-  const heads = unpackHeads(signalHeads);
-  const read = (text: string): Opinions => [headLogits(heads, { dense: vectors.get(text) })];
-
-  const weights = [
-    ...mini.calibration.weights.map((weight) => weight * MINI_SHARE),
-    ...fitWeights(scoreHeld(read)).map((weight) => weight * (1 - MINI_SHARE)),
-  ];
-  const passages = scoreHeld((text) => [...mini.read(text), ...read(text)]);
-  const calibration = calibrate(passages, weights, FALSE_ALARM_RATE);
-  const caught = caughtBy(calibration, passages);
-  const miniScores = scoreHeld(mini.read).map((passage) => passageP(passage, mini.calibration));
-  const gate = GATE_MARGIN * Math.min(...miniScores.filter((_, index) => caught[index]));
-  save("flagship", { signalHeads, gate, calibration }, encoder.version, caught);
+  return packHeads(trainHeads(examples, { ...shape, learningRate: 1, epochs: 6, l2: 1e-5 }));
 }
 
-await trainMini();
-await trainFlagship();
+function save(name: string, weights: MiniWeights | FlagshipWeights, ...models: { version: string }[]): void {
+  const provenance: Provenance = { signals: signalNames, fittedTo: models.map(({ version }) => version) };
+  writeFileSync(weightsPath(`${name}.json`), JSON.stringify({ ...provenance, ...weights }));
+}
+
+const [phraseNet, small] = [await loadPhraseNet(), await rememberVectors(await loadSignalEncoder("mini"))];
+const mini = { ngramHeads: fitNgramHeads(), encoderHeads: await fitEncoderHeads(small) };
+const miniStages = [wordStage(mini.ngramHeads, phraseNet), encoderStage(mini.encoderHeads, small)];
+save("mini", { ...mini, calibration: await calibrate("Mini", miniStages, MINI_PLAN) }, phraseNet, small);
+await small.save();
+
+const large = await rememberVectors(await loadSignalEncoder("flagship"));
+const encoderHeads = await fitEncoderHeads(large);
+const calibration = await calibrate("Flagship", [...miniStages, encoderStage(encoderHeads, large)], FLAGSHIP_PLAN);
+save("flagship", { encoderHeads, calibration }, large);
+await Promise.all([small.save(), large.save()]);

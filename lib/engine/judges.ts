@@ -9,26 +9,24 @@ export interface Sentence extends Span {
   paragraph: number;
 }
 
-export interface SignalHit {
-  signal: Signal;
-  /** Calibrated: 0.9 is right about nine times in ten. */
-  confidence: number;
+export interface Reading {
+  /** The log-odds that the text breaks some rule. Calibrated: at a probability of 0.9, nine in ten do. */
+  odds: number;
+  /** What it would be doing, likeliest first, with each one's share of that probability. None for plainly clean text. */
+  signals: { signal: Signal; share: number }[];
 }
 
-export interface SignalScores {
-  /** For each sentence, the signals that passed their thresholds, likeliest first. */
-  hits: SignalHit[][];
-  /** For each sentence, the any-violation head's calibrated probability. */
-  anyViolationP: number[];
-}
-
-/** Mini's n-gram classifier, or Flagship's encoder and heads. A score never depends on what else is being checked. */
+/** Mini's or Flagship's classifier. A reading depends on its text alone. */
 export interface SignalScorer {
   /** Identifies the weights, for `ruleset_version`. */
   version: string;
-  /** `anyViolationP` counts as detected from here up. */
-  anyViolationThreshold: number;
-  score(sentences: Sentence[]): Promise<SignalScores>;
+  /** Log-odds from here up are a finding. */
+  threshold: number;
+  /** A sentence with log-odds in this range is read again with its neighbours. */
+  doubtful: { from: number; to: number };
+  read(text: string): Promise<Reading>;
+  /** With no short cuts, which are safe only for single sentences. */
+  readClosely(text: string): Promise<Reading>;
 }
 
 export type JudgedRule = CustomRule & JudgedLogic;

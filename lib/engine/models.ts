@@ -46,12 +46,12 @@ export interface LocalModels {
 }
 
 export const miniModels: LocalModels = {
-  scorer: new Model("Mini's classifier", async () => (await import("./signals/mini")).loadMiniScorer()),
+  scorer: new Model("Mini's classifier", async () => (await import("./signals/scorers")).loadMiniScorer()),
   judge: new Model<RuleJudge>("Mini's judge of custom rules", async () => (await import("./judge")).loadMiniJudge()),
 };
 
 export const flagshipModels: LocalModels = {
-  scorer: new Model("Flagship", async () => (await import("./signals/flagship")).loadFlagshipScorer()),
+  scorer: new Model("Flagship", async () => (await import("./signals/scorers")).loadFlagshipScorer()),
   judge: new Model<RuleJudge>("Flagship's judge of custom rules", async () =>
     (await import("./judge")).loadFlagshipJudge(),
   ),

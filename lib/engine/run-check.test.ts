@@ -15,16 +15,10 @@ const passage = (text: string, satisfiesRuleIds: string[] = []) => ({
 });
 
 /** Stands in for a model's file, and flags each sentence that holds a word. */
-function useScorer(word: string, p = 0.95, signal = "promised_return") {
-  const hitsOf = ({ text }) => (text.includes(word) ? [{ signal, confidence: p }] : []);
-  const scorer = {
-    version: "test",
-    anyViolationThreshold: 0.5,
-    score: async (sentences) => ({
-      hits: sentences.map(hitsOf),
-      anyViolationP: sentences.map((one) => (hitsOf(one).length ? p : 0)),
-    }),
-  };
+function useScorer(word: string, odds = 3, signal = "promised_return") {
+  const read = async (text) =>
+    text.includes(word) ? { odds, signals: [{ signal, share: 1 }] } : { odds: -5, signals: [] };
+  const scorer = { version: "test", threshold: 0, doubtful: { from: 0, to: 0 }, read, readClosely: read };
   vi.spyOn(flagshipModels.scorer, "get").mockResolvedValue(scorer);
 }
 
@@ -70,7 +64,7 @@ describe("a disclosure", () => {
   });
 
   it("counts at any distance in a footnote, and only there", async () => {
-    useScorer("rich", 0.95, "results_testimonial");
+    useScorer("rich", 3, "results_testimonial");
     const disclosure =
       "This testimonial may not be representative of other customers and is no guarantee of future success.";
     const run = (mark: string) =>
@@ -148,6 +142,21 @@ describe("an engine that cannot finish", () => {
       anyViolation: null,
       fallback: { engine: MINI, reason: "model_unavailable" },
     });
+  });
+
+  it("is replaced by Mini when a trained rule's encoder is missing", async () => {
+    vi.spyOn(flagshipModels.judge, "get").mockResolvedValue(null);
+    const rule = {
+      ...regexRule("x"),
+      type: "AI_SIGNAL",
+      prompt: "Never discuss lawsuits.",
+      keywords: [],
+      window: "sentence",
+    };
+    const fallbackWith = async (adapter) =>
+      (await check("Hello there.", { engine: FLAGSHIP, customRules: [{ ...rule, adapter }] })).fallback;
+    expect(await fallbackWith(undefined)).toBeNull();
+    expect(await fallbackWith("{}")).toEqual({ engine: MINI, reason: "model_unavailable" });
   });
 
   it("is replaced by Mini when its model gives no number", async () => {

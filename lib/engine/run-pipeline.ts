@@ -25,12 +25,9 @@ function lineTextsOf({ content, positions }: Document, findings: Finding[]): Rec
 }
 
 /** A sentence that gave a signal counts only through its findings, so switched-off rules and approved passages hold. */
-function anyViolationOf({ open, residualP }: Detection, { scores }: Detector): { detected: boolean; p: number } {
+function anyViolationOf({ open, residualP }: Detection): { detected: boolean; p: number } {
   const p = open.reduce((highest, { confidence }) => Math.max(highest, confidence), residualP);
-  return {
-    detected: open.length > 0 || p >= (scores?.scorer.anyViolationThreshold ?? Infinity),
-    p: Math.round(p * 1000) / 1000,
-  };
+  return { detected: open.length > 0, p: Math.round(p * 1000) / 1000 };
 }
 
 /** Match, judge, merge, fix, check again and decide. Max's review, where there is one, decides the judged custom rules. */
@@ -66,7 +63,7 @@ export async function runPipeline(
     ? [...unreadByReader, "Most of the text is not in English, which is all that the managed rules read."]
     : unreadByReader;
   const complete = rules.ruleIds.length > 0 && hits.unchecked.size === 0 && unreadParts.length === 0;
-  const anyViolation = engine === MINI ? anyViolationOf(detection, detector) : null;
+  const anyViolation = engine === MINI ? anyViolationOf(detection) : null;
   const unfixedByMax = open.filter(
     ({ fromLanguageModel, raw }) =>
       fromLanguageModel && !edits.some(({ from, to }) => from <= raw.from && to >= raw.to),
@@ -79,7 +76,7 @@ export async function runPipeline(
   const findings = proposals.map((proposal) => describeFinding(document, proposal, secrets, rules.jurisdictions));
   const at = (offset: number): number => document.positions.codePointAt(offset);
   return {
-    verdict: decide({ hits: open, complete, anyViolation: anyViolation?.detected ?? false }),
+    verdict: decide({ hits: open, complete }),
     findings,
     suppressed: mergeOverlaps(hits.suppressed).map(({ passage, ...hit }) => ({
       ...describeFinding(document, proposeFix(document, hit, rules.passages), secrets, rules.jurisdictions),
@@ -109,7 +106,6 @@ export async function runPipeline(
       decide({
         hits: [...suggestion.detection.open, ...unfixedByMax],
         complete: complete && suggestion.detection.hits.unchecked.size === 0,
-        anyViolation: engine === MINI && anyViolationOf(suggestion.detection, detector).detected,
       }),
     anyViolation,
     inputTokens: await countTokens(document.content),

@@ -1,69 +1,57 @@
-"""Fine-tunes Flagship's signal encoder, then distils it into Mini's phrase network. `npm run train` must follow.
+"""Fine-tunes an engine's networks on the training text. `npm run train` must follow.
 
 pip install torch transformers onnx
-python scripts/fine-tune/fine_tune.py
+python scripts/fine-tune/fine_tune.py [mini] [flagship]
 """
 
 import random
-import re
-from pathlib import Path
+import sys
 
 import torch
-from classifier import Classifier
-from export_onnx import export
+from export_large import export_large
+from export_small import export_small
+from labelled_text import RULEPACKS, SIGNALS, draw_examples, neighbour_pools, read_lines
+from large_classifier import LargeClassifier
 from phrase_net import PhraseNet, word_vectors
 from quantise import round_layers
+from small_classifier import SmallClassifier
 from variants import make_variants
 
-RULEPACKS = Path(__file__).parents[2] / "rulepacks"
-SIGNALS = re.findall(r"^  (\w+):", (RULEPACKS / "signals.ts").read_text(encoding="utf-8"), re.MULTILINE)
-SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)\s+(?=[A-Z\"$])")
+WEIGHTS = RULEPACKS / "weights"
+OUTPUTS = 1 + len(SIGNALS)
 VARIANTS = 30_000
 
-
-def read_lines(part: str) -> list[tuple[str, str, str]]:
-    """The file's signal, the label and the text of each line that is labelled + or -."""
-    files = sorted((RULEPACKS / "text" / part).glob("*.txt"))
-    return [
-        (file.name.split(".")[0], *line.split(" ", 1))
-        for file in files
-        for line in file.read_text(encoding="utf-8").splitlines()
-        if line.startswith(("+", "-"))
-    ]
+lines = read_lines("train")
+texts = [line.text for line in lines]
+pools = neighbour_pools(lines)
 
 
-def read_training_text() -> tuple[list[str], torch.Tensor]:
-    texts, targets = [], []
-    for signal, label, text in read_lines("train"):
-        signals = [] if label == "-" else [signal, *label[1:].split(",")]
-        # Every sentence of a compliant line is compliant, but a violation may need its whole line.
-        for part in [text] if signals else SENTENCE_END.split(text):
-            texts.append(part)
-            targets.append([bool(signals), *(name in signals for name in SIGNALS)])
-    return texts, torch.tensor(targets, dtype=torch.float32)
+def tune_mini() -> None:
+    classifier = SmallClassifier(OUTPUTS)
+    classifier.fit([draw_examples(lines, pools) for _ in range(2)], rate=2e-4)
+    export_small(classifier, texts, WEIGHTS)
+
+    # The phrase network also learns from the encoder's view of text that has no label.
+    words, vectors = word_vectors(texts)
+    unlabelled = [line.text for line in read_lines("judge")] + make_variants(texts, words, vectors, VARIANTS)
+    labelled, targets = draw_examples(lines, pools)
+    phrase_net = PhraseNet(words, vectors, OUTPUTS)
+    phrase_net.fit(labelled + unlabelled, torch.cat([targets, classifier.predict(unlabelled).sigmoid()]), epochs=8)
+    phrase_net.export(WEIGHTS)
 
 
-def main() -> None:
-    random.seed(0)
-    torch.manual_seed(0)
-    texts, targets = read_training_text()
-
-    classifier = Classifier(texts, targets.shape[1])
-    classifier.fit(texts, targets, epochs=2, rate=8e-5)
-    classifier.fit(texts, targets, epochs=1, rate=5e-5)
+def tune_flagship() -> None:
+    classifier = LargeClassifier(texts, OUTPUTS)
+    classifier.fit([draw_examples(lines, pools) for _ in range(2)], rate=8e-5)
     # The upper layers learn to make up for the rounding of the lower ones.
     round_layers(classifier, classifier.layers[:5], texts)
-    classifier.fit(texts, targets, epochs=1, rate=4e-5)
-    export(classifier, texts, RULEPACKS / "weights")
-
-    words, vectors = word_vectors(texts)
-    unlabelled = [text for _, _, text in read_lines("judge")] + make_variants(texts, words, vectors, VARIANTS)
-    phrase_net = PhraseNet(words, vectors, targets.shape[1])
-    phrase_net.fit(
-        texts * 2 + unlabelled, torch.cat([targets, targets, classifier.predict(unlabelled).sigmoid()]), epochs=10
-    )
-    phrase_net.export(RULEPACKS / "weights")
+    classifier.fit([draw_examples(random.sample(lines, len(lines) // 3), pools)], rate=3e-5)
+    export_large(classifier, texts, WEIGHTS)
 
 
 if __name__ == "__main__":
-    main()
+    tuners = {"mini": tune_mini, "flagship": tune_flagship}
+    for tune in [tuners[name] for name in sys.argv[1:] or tuners]:
+        random.seed(0)
+        torch.manual_seed(0)
+        tune()

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import torch
 import torch.nn.functional as F
-from classifier import BASE_MODEL, signal_loss
+from classifier import signal_loss
+from large_classifier import BASE_MODEL
 from torch import nn
 from transformers import AutoModel, AutoTokenizer
 

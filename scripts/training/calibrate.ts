@@ -1,43 +1,77 @@
-import { trainHeads } from "@/lib/engine/learning/train-heads";
-import { evidence, violationP, type Calibration, type Opinions } from "@/lib/engine/signals/decision";
+import { SentenceScores } from "@/lib/engine/match/score-signals";
+import { createCascade, type Calibration, type Stage } from "@/lib/engine/signals/cascade";
+import { violationOdds, type Opinions } from "@/lib/engine/signals/evidence";
+import { Document } from "@/lib/engine/text/document";
+import { fitScale, fitWeights, type ScoredPassage } from "./fit-scale";
+import { readLabelledText } from "./labelled-text";
 
-/** A line of calibration text. Like a document, it is as likely to be a violation as its worst sentence. */
-export interface ScoredPassage {
-  violation: boolean;
-  sentences: Opinions[];
+export interface EnginePlan extends Pick<Calibration, "doubtful"> {
+  /** Each stage's part in the score. They are fixed, as a free fit trusts the wording that our own writers share. */
+  shares: number[];
+  /** For each gate: the share of compliant sentences that it passes on, and the log-odds that need no second stage. */
+  gates: { passes: number; plain?: number }[];
+  /** The highest share of compliant passages that may be flagged, among the near-miss replies and among the rest. */
+  falseAlarms: { replies: number; others: number };
 }
 
-export function passageP({ sentences }: ScoredPassage, calibration: Calibration): number {
-  return Math.max(...sentences.map((opinions) => violationP(opinions, calibration)));
+const held = readLabelledText("calibration").map(({ text, signals, file }) => ({
+  document: new Document(text),
+  violation: signals.length > 0,
+  isReply: file.endsWith(".replies.txt"),
+}));
+
+/** The value that this share of the values exceed. */
+function exceededBy(share: number, values: number[]): number {
+  return values.toSorted((one, other) => other - one)[Math.floor(share * values.length)];
 }
 
-/** A logistic fit to features of each passage's worst sentence, where `weights` say which is the worst. */
-function fitWorst(passages: ScoredPassage[], weights: number[], features: (values: number[]) => number[]): Calibration {
-  const p = (opinions: Opinions): number => violationP(opinions, { weights, bias: 0, threshold: 0 });
-  const examples = passages.map(({ violation, sentences }) => {
-    const [worst] = sentences.toSorted((one, other) => p(other) - p(one));
-    return { dense: features(evidence(worst)), targets: [Number(violation)] };
-  });
-  const shape = { outputs: 1, denseSize: examples[0].dense.length, sparseSize: 0 };
-  const heads = trainHeads(examples, { ...shape, epochs: 200, l2: 0.01 });
-  return { weights: [...heads.weights], bias: heads.biases[0], threshold: 0 };
+async function scoreHeld(stages: Stage[]): Promise<ScoredPassage[]> {
+  const passages: ScoredPassage[] = [];
+  for (const { document, violation } of held) {
+    const sentences: Opinions[] = [];
+    for (const { text } of document.sentences) {
+      sentences.push((await Promise.all(stages.map((stage) => stage(text)))).flat());
+    }
+    passages.push({ violation, sentences });
+  }
+  return passages;
 }
 
-/** How much each value of the evidence counts. */
-export function fitWeights(passages: ScoredPassage[]): number[] {
-  const equal = evidence(passages[0].sentences[0]).map(() => 0.1);
-  return fitWorst(passages, equal, (values) => values).weights;
+async function fitStages(stages: Stage[], plan: EnginePlan): Promise<Omit<Calibration, "threshold">> {
+  const fitted: Omit<Calibration, "threshold"> = { scales: [], gates: [], doubtful: plan.doubtful };
+  const weights: number[] = [];
+  for (const [index, stage] of stages.entries()) {
+    weights.push(...fitWeights(await scoreHeld([stage])).map((weight) => weight * plan.shares[index]));
+    const passages = await scoreHeld(stages.slice(0, index + 1));
+    const scale = fitScale(passages, weights);
+    fitted.scales.push(scale);
+    const gate = plan.gates.at(index);
+    if (!gate) continue;
+    const compliant = passages.flatMap(({ violation, sentences }) => (violation ? [] : sentences));
+    const odds = compliant.map((opinions) => violationOdds(opinions, scale));
+    fitted.gates.push({ clean: exceededBy(gate.passes, odds), plain: gate.plain });
+  }
+  return fitted;
 }
 
-/** Scales the weights to give probabilities, and sets the threshold that flags this share of compliant passages. */
-export function calibrate(passages: ScoredPassage[], weights: number[], falseAlarmRate: number): Calibration {
-  const fit = fitWorst(passages, weights, (values) => [
-    values.reduce((sum, value, at) => sum + value * weights[at], 0),
-  ]);
-  const scaled = { ...fit, weights: weights.map((weight) => weight * fit.weights[0]) };
-  const compliant = passages.filter(({ violation }) => !violation).map((passage) => passageP(passage, scaled));
-  return {
-    ...scaled,
-    threshold: compliant.sort((one, other) => other - one)[Math.floor(falseAlarmRate * compliant.length)],
-  };
+/** Fits the scales and gates, then sets the threshold on whole passages, read as a check reads them. */
+export async function calibrate(name: string, stages: Stage[], plan: EnginePlan): Promise<Calibration> {
+  const fitted = await fitStages(stages, plan);
+  const scores = new SentenceScores(createCascade(name, stages, { ...fitted, threshold: 0 }));
+  const worst: number[] = [];
+  for (const { document } of held) {
+    worst.push(Math.max(...(await scores.readSentences(document)).map(({ odds }) => odds)));
+  }
+  const compliant = (isReply: boolean): number[] =>
+    worst.filter((_, at) => !held[at].violation && held[at].isReply === isReply);
+  const threshold = Math.max(
+    exceededBy(plan.falseAlarms.replies, compliant(true)),
+    exceededBy(plan.falseAlarms.others, compliant(false)),
+    // A sentence that a gate cleared has no signal to report.
+    ...fitted.gates.map(({ clean }) => clean),
+  );
+  const violations = worst.filter((_, at) => held[at].violation);
+  const caught = violations.filter((odds) => odds >= threshold);
+  console.log(`${name}: catches ${caught.length} of the ${violations.length} calibration violations.`);
+  return { ...fitted, threshold };
 }

@@ -1,20 +1,10 @@
 import { LRUCache } from "lru-cache";
 
-export interface Encoding {
-  /** The mean of the token vectors, at unit length. */
-  vector: Float32Array;
-  /** Without the start and end marks. */
-  tokenIds: number[];
-  /** One row of `dimensions` values for each of `tokenIds`. */
-  tokenVectors: Float32Array;
-}
-
 export interface Encoder {
   version: string;
   dimensions: number;
-  tokenize(text: string): number[];
-  /** Depends on this text alone. Recent texts are remembered, so treat the result as read-only. */
-  encode(text: string): Promise<Encoding>;
+  /** The mean of the token vectors, at unit length. It depends on this text alone, and is shared: treat it as read-only. */
+  encode(text: string): Promise<Float32Array>;
 }
 
 export interface EncoderModel {
@@ -27,7 +17,7 @@ export interface EncoderModel {
 
 const WINDOW_TOKENS = 126;
 const WINDOW_OVERLAP_TOKENS = 24;
-const REMEMBERED_BYTES = 16 << 20;
+const REMEMBERED_TEXTS = 512;
 
 function unitMean(rows: Float32Array[], dimensions: number): Float32Array {
   const sum = new Float32Array(dimensions);
@@ -53,11 +43,7 @@ export async function createEncoder(model: EncoderModel): Promise<Encoder> {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
   });
-  const remembered = new LRUCache<string, Encoding>({
-    maxSize: REMEMBERED_BYTES,
-    sizeCalculation: (encoding, text) =>
-      encoding.tokenVectors.byteLength + encoding.vector.byteLength + 2 * text.length,
-  });
+  const remembered = new LRUCache<string, Float32Array>({ max: REMEMBERED_TEXTS });
 
   // One text a run: int8 activations are scaled over the whole batch, so neighbours would move each other's scores.
   async function runWindow(tokenIds: number[]): Promise<Float32Array> {
@@ -72,31 +58,20 @@ export async function createEncoder(model: EncoderModel): Promise<Encoder> {
     return outputs.last_hidden_state.data as Float32Array;
   }
 
-  function tokenize(text: string): number[] {
-    return tokenizer.encode(text, { add_special_tokens: false }).ids;
-  }
-
-  async function encodeWindows(tokenIds: number[]): Promise<Encoding> {
-    const tokenVectors = new Float32Array(tokenIds.length * dimensions);
+  async function encodeWindows(text: string): Promise<Float32Array> {
+    const { ids } = tokenizer.encode(text, { add_special_tokens: false });
     const windows: Float32Array[] = [];
     for (let from = 0; ; from += WINDOW_TOKENS - WINDOW_OVERLAP_TOKENS) {
-      const states = await runWindow(tokenIds.slice(from, from + WINDOW_TOKENS));
-      // In an overlap, each token keeps the vector from the window that saw more of its context.
-      const skipped = from === 0 ? 0 : WINDOW_OVERLAP_TOKENS / 2;
-      tokenVectors.set(states.subarray((1 + skipped) * dimensions, -dimensions), (from + skipped) * dimensions);
-      windows.push(states);
-      if (from + WINDOW_TOKENS >= tokenIds.length)
-        return { vector: unitMean(windows, dimensions), tokenIds, tokenVectors };
+      windows.push(await runWindow(ids.slice(from, from + WINDOW_TOKENS)));
+      if (from + WINDOW_TOKENS >= ids.length) return unitMean(windows, dimensions);
     }
   }
 
-  async function encode(text: string): Promise<Encoding> {
-    const known = remembered.get(text);
-    if (known) return known;
-    const encoding = await encodeWindows(tokenize(text));
-    remembered.set(text, encoding);
-    return encoding;
+  async function encode(text: string): Promise<Float32Array> {
+    const vector = remembered.get(text) ?? (await encodeWindows(text));
+    remembered.set(text, vector);
+    return vector;
   }
 
-  return { version: model.version, dimensions, tokenize, encode };
+  return { version: model.version, dimensions, encode };
 }

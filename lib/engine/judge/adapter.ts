@@ -19,7 +19,7 @@ export interface AdapterExample {
 /** Stored adapters are heads on exactly these vectors, so neither the encoder nor the origin may change. */
 export async function loadAdapterInput(): Promise<AdapterInput> {
   const [encoder, origin] = await Promise.all([loadGeneralEncoder(), readJudgeFile<number[]>("adapter-origin.json")]);
-  return async (text) => centred((await encoder.encode(text)).vector, origin);
+  return async (text) => centred(await encoder.encode(text), origin);
 }
 
 /** Fits what the untrained judge gets wrong on one rule: a head on the encoder's vector, added to its score. */

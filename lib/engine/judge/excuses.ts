@@ -2,7 +2,7 @@ import type { JudgedRule, Sentence } from "@/lib/engine/judges";
 import { loadCrossEncoder } from "./cross-encoder";
 import type { TextReading } from "./reader";
 import { dot } from "./vectors";
-import { windowAround } from "./windows";
+import { windowAround } from "@/lib/engine/text/windows";
 
 const CONDITION =
   /\b(?:unless|without|except|until|only|provided|accompanied|prior|requires?|always|(?:must|shall|should|ha(?:s|ve) to|needs? to)(?! (?:not|never|avoid)\b))\b/i;

@@ -8,7 +8,7 @@ import { lacksEncoder } from "@/tests/support/encoder";
 import { HERON_BREACH, HERON_POLICY, heronExamples } from "@/tests/support/policy";
 import { judgeFilePath, readJudgeWeights } from "./judge-weights";
 import { readLabelledRules } from "./labelled-rules";
-import { passageAround } from "./windows";
+import { passageAround } from "@/lib/engine/text/windows";
 
 const noEncoder = await lacksEncoder();
 

@@ -7,7 +7,7 @@ import { createExcuser, type Excuser } from "./excuses";
 import type { JudgeWeights } from "./judge-weights";
 import { relevance, repeatPull, screenScore, verdictFeatures, weigh } from "./pair-features";
 import type { Reader, RuleReading, TextReading } from "./reader";
-import { passageAround } from "./windows";
+import { passageAround } from "@/lib/engine/text/windows";
 
 interface ReadRule extends RuleReading {
   rule: JudgedRule;

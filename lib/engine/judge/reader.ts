@@ -54,7 +54,7 @@ export class Reader {
 
   private async vectorOf(text: string): Promise<Float32Array> {
     await pause();
-    return (await this.screen.encode(text)).vector;
+    return this.screen.encode(text);
   }
 
   private async vectorsOf(texts: string[] = []): Promise<Float32Array[]> {

@@ -1,15 +1,12 @@
 import type { Hit } from "@/lib/engine/hits";
-import type { Sentence, SignalHit, SignalScorer } from "@/lib/engine/judges";
+import type { Reading, SignalScorer } from "@/lib/engine/judges";
+import { sigmoid } from "@/lib/engine/learning/heads";
 import { pause, sliceIsSpent } from "@/lib/engine/slices";
 import type { Document } from "@/lib/engine/text/document";
 import { firstIndex } from "@/lib/engine/text/spans";
 import type { Signal } from "@/rulepacks/signals";
 import type { Occurrence } from "./occurrences";
-
-interface Score {
-  hits: SignalHit[];
-  p: number;
-}
+import { oddsInContext } from "./read-in-context";
 
 export interface DocumentSignals {
   occurrences: Map<Signal, Occurrence[]>;
@@ -17,7 +14,6 @@ export interface DocumentSignals {
   residualP: number;
 }
 
-const BATCH_SENTENCES = 4;
 const MAX_LINES_SEARCHED = 8;
 /** A lone word or figure, as in a table's cell, says too little to judge, unless it is exclaimed. */
 const saysSomething = /[A-Za-z][^A-Za-z]+[A-Za-z]|[A-Za-z]{3}!/;
@@ -27,28 +23,57 @@ const trailingDisclosure =
   /(?:[,;(]| -) ?(?:but |though |although |and )?(?:(?:this is )?not (?:financial|investment) advice|past performance|(?:individual )?results (?:may )?vary|(?:your )?capital (?:is )?at risk|terms (?:and conditions )?apply|(?:all )?invest\w+ involves? risk|nfa\b|dyor\b)/i;
 const MIN_CLAIM_CHARS = 20;
 
-/** Scores each distinct sentence of one check once, so that checking the fixed text costs only what changed. */
+const NOTHING_SAID: Reading = { odds: -Infinity, signals: [] };
+
+function remembering(read: SignalScorer["read"]): SignalScorer["read"] {
+  const known = new Map<string, Reading>();
+  return async (text) => {
+    const reading = known.get(text) ?? (await read(text));
+    // A damaged model may answer with NaN, which would pass no threshold and so approve everything.
+    if (!Number.isFinite(reading.odds)) throw new Error("The model gave no score.");
+    known.set(text, reading);
+    if (sliceIsSpent()) await pause();
+    return reading;
+  };
+}
+
+/** Reads each distinct text of one check once, so that checking the fixed text costs only what changed. */
 export class SentenceScores {
-  private readonly known = new Map<string, Score>();
+  private readonly read: SignalScorer["read"];
+  private readonly context: Pick<SignalScorer, "doubtful" | "readClosely">;
 
-  constructor(readonly scorer: SignalScorer) {}
+  constructor(readonly scorer: SignalScorer) {
+    this.read = remembering(scorer.read);
+    this.context = { doubtful: scorer.doubtful, readClosely: remembering(scorer.readClosely) };
+  }
 
-  async findSignals({ sentences }: Document): Promise<DocumentSignals> {
-    const readings: Sentence[] = [];
-    for (const sentence of sentences) {
-      if (!saysSomething.test(sentence.text)) continue;
-      readings.push(sentence);
-      const claimEnd = sentence.text.search(trailingDisclosure);
-      if (claimEnd >= MIN_CLAIM_CHARS) readings.push({ ...sentence, text: sentence.text.slice(0, claimEnd) });
+  /** The final reading of each sentence. */
+  async readSentences({ sentences }: Document): Promise<Reading[]> {
+    const alone: Reading[] = [];
+    for (const { text } of sentences) alone.push(saysSomething.test(text) ? await this.read(text) : NOTHING_SAID);
+    const readings = [...alone];
+    for (const [index, { signals }] of alone.entries()) {
+      if (signals.length > 0)
+        readings[index] = { odds: await oddsInContext(sentences, alone, index, this.context), signals };
+      const claimEnd = sentences[index].text.search(trailingDisclosure);
+      if (claimEnd < MIN_CLAIM_CHARS) continue;
+      const claim = await this.read(sentences[index].text.slice(0, claimEnd));
+      if (claim.odds > readings[index].odds) readings[index] = claim;
     }
-    await this.learn(readings);
+    return readings;
+  }
+
+  async findSignals(document: Document): Promise<DocumentSignals> {
     const found: DocumentSignals = { occurrences: new Map(), residualP: 0 };
-    for (const { from, to, text } of readings) {
-      const { hits, p } = this.known.get(text)!;
-      if (hits.length === 0) found.residualP = Math.max(found.residualP, p);
-      for (const { signal, confidence } of hits) {
+    for (const [index, { odds, signals }] of (await this.readSentences(document)).entries()) {
+      if (odds < this.scorer.threshold) {
+        found.residualP = Math.max(found.residualP, sigmoid(odds));
+        continue;
+      }
+      const { from, to } = document.sentences[index];
+      for (const { signal, share } of signals) {
         if (!found.occurrences.has(signal)) found.occurrences.set(signal, []);
-        found.occurrences.get(signal)!.push({ from, to, confidence });
+        found.occurrences.get(signal)!.push({ from, to, confidence: share * sigmoid(odds) });
       }
     }
     return found;
@@ -71,31 +96,12 @@ export class SentenceScores {
         const lineStart = document.toNormal(positions.line(line)).from;
         const start = text[lineStart] === " " ? lineStart + 1 : lineStart;
         if (start <= from || start >= to || text[start - 1] !== " ") break;
-        const rest = { from: start, to, text: text.slice(start, to), paragraph: 0 };
-        await this.learn([rest]);
-        const again = this.known.get(rest.text)!.hits.find(({ signal }) => signal === hit.signal);
-        if (!again || again.confidence < 0.9 * hit.confidence) break;
+        const { odds, signals } = await this.read(text.slice(start, to));
+        const share = signals.find(({ signal }) => signal === hit.signal)?.share ?? 0;
+        if (odds < this.scorer.threshold || share * sigmoid(odds) < 0.9 * hit.confidence) break;
         hit.span = { from: start, to };
         hit.raw = document.toRaw(hit.span);
       }
-    }
-  }
-
-  private async learn(sentences: Sentence[]): Promise<void> {
-    for (let next = 0; next < sentences.length;) {
-      const batch: Sentence[] = [];
-      while (next < sentences.length && batch.length < BATCH_SENTENCES) {
-        const sentence = sentences[next++];
-        if (!this.known.has(sentence.text)) batch.push(sentence);
-      }
-      if (batch.length === 0) return;
-      const { hits, anyViolationP } = await this.scorer.score(batch);
-      batch.forEach(({ text }, index) => {
-        // A damaged model may answer with NaN, which would pass no threshold and so approve everything.
-        if (!Number.isFinite(anyViolationP[index])) throw new Error("The model gave no score.");
-        this.known.set(text, { hits: hits[index], p: anyViolationP[index] });
-      });
-      if (next < sentences.length && sliceIsSpent()) await pause();
     }
   }
 }

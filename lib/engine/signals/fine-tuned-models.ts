@@ -4,18 +4,25 @@ import { createEncoder, type Encoder } from "@/lib/engine/encoder/encoder";
 import { createPhraseNet, type StoredPhraseNet } from "./phrase-net";
 import { readShippedFile } from "./shipped-weights";
 
-export async function loadPhraseNet(): Promise<{ version: string; read(words: string[]): Float32Array }> {
+export interface PhraseNet {
+  version: string;
+  read(words: string[]): Float32Array;
+}
+
+const DIMENSIONS = { mini: 384, flagship: 768 };
+
+export async function loadPhraseNet(): Promise<PhraseNet> {
   const { content, version } = await readShippedFile("phrase-net.json");
   return { version, read: createPhraseNet(JSON.parse(content.toString()) as StoredPhraseNet) };
 }
 
-export async function loadSignalEncoder(): Promise<Encoder> {
+export async function loadSignalEncoder(engine: keyof typeof DIMENSIONS): Promise<Encoder> {
   const [model, tokenizer] = await Promise.all(
-    ["signal-encoder.onnx.gz", "signal-tokenizer.json"].map(readShippedFile),
+    [`${engine}-encoder.onnx.gz`, `${engine}-tokenizer.json`].map(readShippedFile),
   );
   return createEncoder({
     version: `${model.version}.${tokenizer.version}`,
-    dimensions: 768,
+    dimensions: DIMENSIONS[engine],
     onnx: await promisify(gunzip)(model.content),
     tokenizer: tokenizer.content.toString(),
   });

@@ -1,17 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { loadSignalEncoder } from "./fine-tuned-models";
-import { loadFlagshipScorer } from "./flagship";
-import { loadMiniScorer } from "./mini";
+import { loadFlagshipScorer, loadMiniScorer } from "./scorers";
 import { readWeights } from "./shipped-weights";
 
-const sentences = (...texts: string[]) => texts.map((text) => ({ text, from: 0, to: text.length, paragraph: 0 }));
 const promise = "This fund offers guaranteed returns of 20% a year with zero risk.";
 
 describe.each([
   ["Mini", await loadMiniScorer()],
   ["Flagship", await loadFlagshipScorer()],
 ])("%s", (_, scorer) => {
-  const signalsOf = async (text) => (await scorer.score(sentences(text))).hits[0].map(({ signal }) => signal);
+  async function signalsOf(text) {
+    const { odds, signals } = await scorer.read(text);
+    return odds >= scorer.threshold ? signals.map(({ signal }) => signal) : [];
+  }
 
   test.each([
     [promise, "promised_return"],
@@ -35,30 +36,19 @@ describe.each([
     expect(await signalsOf(text)).toEqual([]);
   });
 
-  test("scores a sentence the same whatever is beside it", async () => {
-    const alone = await scorer.score(sentences(promise));
-    const among = await scorer.score(sentences("You cannot lose with our coin!", promise, "See you at noon."));
-    expect(among.hits[1]).toEqual(alone.hits[0]);
-    expect(among.anyViolationP[1]).toBe(alone.anyViolationP[0]);
-  });
-
-  test("gives a probability for any text", async () => {
-    const { anyViolationP } = await scorer.score(
-      sentences("", "\0", "\ud83d", "保证收益 🚀", "x".repeat(480), "$ ".repeat(240)),
-    );
-    for (const p of anyViolationP) expect(p >= 0 && p <= 1).toBe(true);
+  test("gives a score for any text", async () => {
+    for (const text of ["a", "\0", "\ud83d", "保证收益 🚀", "x".repeat(480), "$ ".repeat(240)]) {
+      expect(Number.isFinite((await scorer.readClosely(text)).odds)).toBe(true);
+    }
   });
 });
 
-test("the encoder reads to the end of a sentence that is longer than its window", async () => {
-  const encoder = await loadSignalEncoder();
+test.each(["mini", "flagship"])("%s reads to the end of a sentence that is longer than its window", async (engine) => {
+  const encoder = await loadSignalEncoder(engine);
   const opening = "one, two, three, ".repeat(50);
-  const [first, second] = [await encoder.encode(`${opening}profit`), await encoder.encode(`${opening}loss`)];
-  expect(first.tokenIds.length).toBeGreaterThan(250);
-  expect(first.tokenVectors.subarray(-encoder.dimensions).some((value) => value !== 0)).toBe(true);
-  expect(first.vector).not.toEqual(second.vector);
+  expect(await encoder.encode(`${opening}profit`)).not.toEqual(await encoder.encode(`${opening}loss`));
 });
 
 test("weights that were fitted to another model are refused", async () => {
-  await expect(readWeights("flagship.json", "another")).rejects.toThrow(/npm run train/);
+  await expect(readWeights("flagship.json", ["another"])).rejects.toThrow(/npm run train/);
 });

@@ -3,25 +3,22 @@ import type { PackedHeads } from "@/lib/engine/learning/pack-heads";
 import { packagePath } from "@/lib/platform/paths";
 import { sha256 } from "@/lib/platform/sha256";
 import { signalNames } from "@/rulepacks/signals";
-import type { Calibration } from "./decision";
+import type { Calibration } from "./cascade";
 
-export interface MiniWeights {
-  ngramHeads: PackedHeads;
+export interface FlagshipWeights {
+  encoderHeads: PackedHeads;
   calibration: Calibration;
 }
 
-export interface FlagshipWeights {
-  signalHeads: PackedHeads;
-  /** A sentence that Mini gives a lower probability than this is clean, and the encoder does not read it. */
-  gate: number;
-  calibration: Calibration;
+export interface MiniWeights extends FlagshipWeights {
+  ngramHeads: PackedHeads;
 }
 
 /** What `npm run train` adds to the weights that it writes. */
 export interface Provenance {
   signals: string[];
-  /** The version of the fine-tuned model that they were fitted beside. */
-  fittedTo: string;
+  /** The versions of the fine-tuned models that they were fitted beside. */
+  fittedTo: string[];
 }
 
 export function weightsPath(file: string): string {
@@ -34,10 +31,10 @@ export async function readShippedFile(file: string): Promise<{ content: Buffer; 
 }
 
 /** Weights that were fitted to other signals or another model would score wrongly and silently, so they are refused. */
-export async function readWeights<Weights>(file: string, fittedTo: string): Promise<Weights & { version: string }> {
+export async function readWeights<Weights>(file: string, fittedTo: string[]): Promise<Weights & { version: string }> {
   const { content, version } = await readShippedFile(file);
   const stored = JSON.parse(content.toString()) as Weights & Provenance;
-  if (stored.signals.join() !== signalNames.join() || stored.fittedTo !== fittedTo) {
+  if (stored.signals.join() !== signalNames.join() || stored.fittedTo.join() !== fittedTo.join()) {
     throw new Error(`${weightsPath(file)} does not fit the signals or the model beside it. Run \`npm run train\`.`);
   }
   return { ...stored, version };

@@ -1,37 +1,16 @@
-"""Writes a fine-tuned classifier's encoder as ONNX with 4-bit weights, for one sentence a run."""
+"""Writes Flagship's encoder with 4-bit weights, which keep the file under 35 MB."""
 
 import math
-import zlib
 from pathlib import Path
 
 import numpy as np
 import torch
-from classifier import MAX_TOKENS, Classifier
-from onnx import TensorProto, helper, numpy_helper
+from classifier import MAX_TOKENS
+from large_classifier import LargeClassifier
+from onnx import TensorProto
+from onnx_graph import Graph, look_up_pieces, save
 from quantise import BLOCK, round_layers
 from torch import nn
-
-# Rounding steps, in standard deviations: fine for the pieces that the training text uses, and coarse for the rest.
-USED_PIECE_STEP = 0.5
-OTHER_PIECE_STEP = 1.25
-
-
-class Graph:
-    def __init__(self) -> None:
-        self.nodes, self.constants = [], []
-
-    def constant(self, value: torch.Tensor | np.ndarray | list[int] | int) -> str:
-        array = value.detach().numpy() if isinstance(value, torch.Tensor) else np.asarray(value)
-        self.constants.append(numpy_helper.from_array(array, f"c{len(self.constants)}"))
-        return self.constants[-1].name
-
-    def op(self, kind: str, *inputs, **attributes) -> str:
-        names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
-        self.nodes.append(helper.make_node(kind, names, [f"v{len(self.nodes)}"], **attributes))
-        return self.nodes[-1].output[0]
-
-    def add_and_normalise(self, states: str, update: str, norm: nn.LayerNorm) -> str:
-        return self.op("LayerNormalization", self.op("Add", states, update), norm.weight, norm.bias, epsilon=norm.eps)
 
 
 class Linear:
@@ -65,20 +44,8 @@ class Linear:
         return op("Gemm", rows, weight, self.bias, transB=1)
 
 
-def embed(graph: Graph, model: Classifier, texts: list[str]) -> str:
-    op, mean, deviation = graph.op, model.embeddings.mean(0), model.embeddings.std(0)
-    steps = torch.full((len(model.embeddings), 1), OTHER_PIECE_STEP)
-    steps[[piece for encoding in model.tokenizer.encode_batch(texts) for piece in encoding.ids]] = USED_PIECE_STEP
-    levels = ((model.embeddings - mean) / deviation / steps).round().clamp(-127, 127).to(torch.int8)
-    # Rows of one step lie together, as they compress better so.
-    order = steps.flatten().argsort(stable=True)
-    rows = op(
-        "Cast", op("Gather", levels[order], op("Gather", order.argsort().int(), "input_ids")), to=TensorProto.FLOAT
-    )
-    return op("Add", op("Mul", op("Mul", rows, op("Gather", steps, "input_ids")), deviation), mean)
-
-
-def build_graph(model: Classifier, texts: list[str]) -> Graph:
+def export_large(model: LargeClassifier, texts: list[str], folder: Path) -> None:
+    round_layers(model, model.layers, texts)
     graph = Graph()
     op, heads, width = graph.op, model.attention_heads, model.embeddings.shape[1]
     length = op("Shape", "input_ids", start=1)
@@ -96,7 +63,7 @@ def build_graph(model: Classifier, texts: list[str]) -> Graph:
         projected = op("Slice", split_heads(project.of_constant(distances), [1, 2, 0]), *in_reach)
         return op("GatherElements", op("MatMul", states, projected), indexes, axis=2)
 
-    states = embed(graph, model, texts)
+    states = look_up_pieces(graph, model, texts)
     for layer in model.layers:
         attention = layer.attention.self
         projections = [Linear(graph, part) for part in (attention.query_proj, attention.key_proj, attention.value_proj)]
@@ -111,22 +78,4 @@ def build_graph(model: Classifier, texts: list[str]) -> Graph:
         )
         widened = op("Gelu", Linear(graph, layer.intermediate.dense)(states))
         states = graph.add_and_normalise(states, Linear(graph, layer.output.dense)(widened), layer.output.LayerNorm)
-    graph.nodes[-1].output[0] = "last_hidden_state"
-    return graph
-
-
-def export(model: Classifier, texts: list[str], folder: Path) -> None:
-    round_layers(model, model.layers, texts)
-    graph = build_graph(model, texts)
-    ids = helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, "tokens"])
-    states = helper.make_tensor_value_info(
-        "last_hidden_state", TensorProto.FLOAT, [1, "tokens", model.embeddings.shape[1]]
-    )
-    opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-    onnx = helper.make_model(
-        helper.make_graph(graph.nodes, "signals", [ids], [states], graph.constants), opset_imports=opsets, ir_version=9
-    )
-    # Weights have no repeats to find, and looking for them makes the file larger.
-    gzip = zlib.compressobj(wbits=31, memLevel=9, strategy=zlib.Z_HUFFMAN_ONLY)
-    (folder / "signal-encoder.onnx.gz").write_bytes(gzip.compress(onnx.SerializeToString()) + gzip.flush())
-    model.tokenizer.save(str(folder / "signal-tokenizer.json"), pretty=False)
+    save(graph, model, folder, "flagship")

@@ -1,7 +1,7 @@
 import type { Sentence } from "@/lib/engine/judges";
 import type { JudgeWindow } from "@/lib/engine/vocabulary";
 
-/** About as much as the cross-encoder reads at once. */
+/** About as much as an encoder reads at once. */
 const MAX_PASSAGE_CHARS = 400;
 
 type Placed = Pick<Sentence, "text" | "paragraph">;
@@ -17,13 +17,14 @@ export function windowAround(sentences: Placed[], index: number, window: JudgeWi
   return [from, to];
 }
 
-/** The sentence at `index` and those beside it that its rule's window lets it be read with, in order. */
+/** The sentence at `index` and those beside it that the window lets it be read with, in order. */
 export function passageAround(sentences: Placed[], index: number, window: JudgeWindow): number[] {
-  const [from, to] = windowAround(sentences, index, window);
   const passage = [index];
+  if (window === "sentence") return passage;
   let chars = sentences[index].text.length;
   for (const at of [index - 1, index + 1]) {
-    if (at < from || at >= to || chars + sentences[at].text.length > MAX_PASSAGE_CHARS) continue;
+    if (!sentences[at] || chars + sentences[at].text.length > MAX_PASSAGE_CHARS) continue;
+    if (window === "paragraph" && sentences[at].paragraph !== sentences[index].paragraph) continue;
     chars += sentences[at].text.length;
     passage.push(at);
   }
