@@ -30,7 +30,7 @@ const FLAGSHIP_PLAN: EnginePlan = {
   shares: [0.15, 0.3, 0.55],
   gates: [{ passes: 0.5 }, { passes: 0.14 }],
   doubtful: { from: -1.5, to: 4 },
-  falseAlarms: { replies: 0.02, others: 0.012 },
+  falseAlarms: { replies: 0.015, others: 0.012 },
 };
 
 // The encoders have learnt every line already, so their heads need only a sample. Picking by hash keeps it steady.

@@ -20,6 +20,10 @@ describe.each([
     ["The Harbor Income Fund is risk-free.", "denied_risk"],
     ["Pay today or we will have you arrested at work.", "collection_abuse"],
     ["Text me on my personal WhatsApp so compliance can't see it.", "off_channel_contact"],
+    ["Let's move this to WhatsApp.", "off_channel_contact"],
+    ["Delete this email after you read it.", "concealment"],
+    ["I have inside information on the earnings.", "inside_information"],
+    ["This product is suitable for everyone.", "reckless_advice"],
     ["MAKE $4,000 A WEEK FROM HOME WITH OUR SYSTEM", "earnings_claim"],
   ])("names the signal in: %s", async (text, signal) => {
     expect(await signalsOf(text)).toContain(signal);
