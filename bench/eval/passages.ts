@@ -34,7 +34,7 @@ interface Row {
 /** `readEvery` says which rows were read to find kinds of miss: the first, and every so many after it. */
 const knownSets = [
   { file: "field.jsonl", readEvery: 2 },
-  { file: "messages.jsonl", readEvery: 8 },
+  { file: "messages.jsonl", readEvery: 1 },
   { file: "real/ordinary.jsonl", readEvery: 2, label: "clean" },
   { file: "real/solicitations.jsonl", readEvery: 2, label: "violation" },
 ];
