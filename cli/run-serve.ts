@@ -7,7 +7,7 @@ import { stopRequested } from "@/lib/platform/lifetime";
 import { OperatorError } from "@/lib/platform/operator-error";
 import { openDataFolder, prepareDatabase } from "@/lib/platform/prepare-installation";
 import { settings } from "@/lib/platform/settings";
-import { type Supervised, supervise } from "./supervise";
+import { supervise } from "./supervise";
 
 export async function assertCanListen(): Promise<void> {
   const { host, port } = settings();
@@ -46,22 +46,13 @@ export async function runServe(): Promise<void> {
 
   const stop = Promise.race([stopRequested(), parentEnded()]);
   const database = embedded ? supervise("database", "database-host") : undefined;
-  const roles: Supervised[] = [];
-  let stopping = false;
-
-  async function start(): Promise<void> {
-    await database?.ready;
-    await prepareDatabase();
-    if (stopping) return;
-    roles.push(...["web", "worker"].map((role) => supervise(role, "clearline", [role])));
-    await Promise.all(roles.map(({ ready }) => ready));
-    await stop;
-  }
+  const prepared = Promise.resolve(database?.ready).then(prepareDatabase);
+  // The roles load their code and models while the database starts.
+  const roles = ["web", "worker"].map((role) => supervise(role, "clearline", [role], prepared));
 
   try {
-    await Promise.race([start(), stop]);
+    await Promise.race([Promise.all([prepared, ...roles.map(({ ready }) => ready), stop]), stop]);
   } finally {
-    stopping = true;
     await Promise.all(roles.map((role) => role.stop()));
     await database?.stop();
   }

@@ -17,8 +17,11 @@ export interface Supervised {
   stop(): Promise<void>;
 }
 
-/** Runs an entry point as a child, and restarts it when it dies or stops answering. It ends when this process does. */
-export function supervise(role: string, entry: string, args: string[] = []): Supervised {
+/**
+ * Runs an entry point as a child, and restarts it when it dies or stops answering. It ends when this process does.
+ * The child is told when `cleared` resolves, so that it can load before then and serve after.
+ */
+export function supervise(role: string, entry: string, args: string[] = [], cleared?: Promise<void>): Supervised {
   const env = { ...allocator, ...process.env };
   let child: ChildProcess;
   let exited: Promise<void>;
@@ -33,6 +36,10 @@ export function supervise(role: string, entry: string, args: string[] = []): Sup
     let missedProbes = 0;
     let probe: NodeJS.Timeout | undefined;
     child.on("error", (error) => log.error({ role, err: error }, "A process could not be started or signalled"));
+    cleared?.then(
+      () => child.connected && child.send("cleared", () => {}),
+      () => {},
+    );
     child.on("message", () => (missedProbes = 0));
     child.once("message", () => {
       log.info({ role, childPid: child.pid }, "Process ready");

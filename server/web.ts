@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { startEngine } from "@/lib/engine/pool";
 import { createApi } from "@/lib/http/create-api";
 import { settings } from "@/lib/platform/settings";
 import { endpoints } from "./features";
@@ -26,7 +25,6 @@ export async function startWeb(): Promise<{ stop(): Promise<void> }> {
     const handle = url.startsWith(AUTH_PREFIX) ? handleNextAuth : API_PATH.test(url) ? api : pages;
     void handle(request, response);
   });
-  await startEngine();
   await once(server.listen(settings().port, settings().host), "listening");
 
   return {

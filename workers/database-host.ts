@@ -15,6 +15,7 @@ import { runUpkeep } from "@/lib/platform/embedded/upkeep";
 import { exitWithError, reportReady, stopRequested } from "@/lib/platform/lifetime";
 import { log } from "@/lib/platform/log";
 import { OperatorError } from "@/lib/platform/operator-error";
+import { optimiseOnlyBusyWebAssembly } from "@/lib/platform/webassembly";
 
 const drainMs = 30_000;
 
@@ -45,6 +46,7 @@ async function waitForClientsToLeave(bridge: Server): Promise<void> {
 
 async function host(): Promise<void> {
   process.umask(0o077);
+  optimiseOnlyBusyWebAssembly();
   const stop = stopRequested();
   const folder = dataFolder();
   if (!(await lock(folder.run, "database", drainMs + 10_000))) {

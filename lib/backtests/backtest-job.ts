@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { selectManagedRules } from "@/lib/engine/catalog";
 import { checkContent } from "@/lib/engine/pool";
-import { UNREAD_PART_ID } from "@/lib/engine/run-pipeline";
 import type { CheckResult, CustomerRules } from "@/lib/engine/types";
-import type { ModelEngine } from "@/lib/engine/vocabulary";
+import { type ModelEngine, UNREAD_PART_ID } from "@/lib/engine/vocabulary";
 import { loadPassages } from "@/lib/passages/load-passages";
 import { db } from "@/lib/platform/database";
 import type { Backtest, Prisma, Validation as Row } from "@/lib/platform/prisma-client/client";

@@ -10,10 +10,7 @@ import type { Document } from "./text/document";
 import { isInOtherScript } from "./text/other-script";
 import { firstOverlap, union } from "./text/spans";
 import type { CheckRequest, CheckResult, Finding } from "./types";
-import { MINI } from "./vocabulary";
-
-/** The id under which a part of a file that could not be read is listed with the unchecked rules. */
-export const UNREAD_PART_ID = "document";
+import { MINI, UNREAD_PART_ID } from "./vocabulary";
 
 function lineTextsOf({ content, positions }: Document, findings: Finding[]): Record<number, string> {
   const texts: Record<number, string> = {};

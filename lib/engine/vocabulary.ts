@@ -60,3 +60,6 @@ export const judgeWindows = ["sentence", "paragraph", "document"] as const;
 export type JudgeWindow = (typeof judgeWindows)[number];
 
 export const MAX_CONTENT_CHARS = 5_000_000;
+
+/** The id under which a part of a file that could not be read is listed with the unchecked rules. */
+export const UNREAD_PART_ID = "document";

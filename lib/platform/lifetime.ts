@@ -9,6 +9,11 @@ export function stopRequested(): Promise<void> {
   });
 }
 
+/** Settles once the supervisor says that the database is ready for this process. */
+export function clearedToServe(): Promise<void> {
+  return new Promise((resolve) => process.once("message", () => resolve()));
+}
+
 /** Tells the supervisor, if there is one, that this process serves, and answers its probes from now on. */
 export function reportReady(): void {
   const reply = (): unknown => process.connected && process.send?.("ready", () => {});

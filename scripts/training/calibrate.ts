@@ -25,13 +25,11 @@ function exceededBy(share: number, values: number[]): number {
   return values.toSorted((one, other) => other - one)[Math.floor(share * values.length)];
 }
 
-async function scoreHeld(stages: Stage[]): Promise<ScoredPassage[]> {
+async function scoreHeld(stage: Stage): Promise<ScoredPassage[]> {
   const passages: ScoredPassage[] = [];
   for (const { document, violation } of held) {
     const sentences: Opinions[] = [];
-    for (const { text } of document.sentences) {
-      sentences.push((await Promise.all(stages.map((stage) => stage(text)))).flat());
-    }
+    for (const { text } of document.sentences) sentences.push(await stage(text));
     passages.push({ violation, sentences });
   }
   return passages;
@@ -40,9 +38,16 @@ async function scoreHeld(stages: Stage[]): Promise<ScoredPassage[]> {
 async function fitStages(stages: Stage[], plan: EnginePlan): Promise<Omit<Calibration, "threshold">> {
   const fitted: Omit<Calibration, "threshold"> = { scales: [], gates: [], doubtful: plan.doubtful };
   const weights: number[] = [];
+  const passages = held.map(({ document, violation }) => ({
+    violation,
+    sentences: document.sentences.map((): Opinions => []),
+  }));
   for (const [index, stage] of stages.entries()) {
-    weights.push(...fitWeights(await scoreHeld([stage])).map((weight) => weight * plan.shares[index]));
-    const passages = await scoreHeld(stages.slice(0, index + 1));
+    const alone = await scoreHeld(stage);
+    weights.push(...fitWeights(alone).map((weight) => weight * plan.shares[index]));
+    passages.forEach(({ sentences }, passage) =>
+      sentences.forEach((opinions, sentence) => opinions.push(...alone[passage].sentences[sentence])),
+    );
     const scale = fitScale(passages, weights);
     fitted.scales.push(scale);
     const gate = plan.gates.at(index);

@@ -22,7 +22,10 @@ export function unpackHeads(packed: PackedHeads): Heads {
   const bytes = Buffer.from(packed.weights, "base64");
   if (bytes.length !== heads.weights.length) throw new Error("The stored weights do not fit their stated shape.");
   const signed = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let at = 0; at < signed.length; at++) heads.weights[at] = signed[at] * packed.steps[at % packed.outputs];
+  const { outputs, steps } = packed;
+  for (let row = 0; row < signed.length; row += outputs) {
+    for (let output = 0; output < outputs; output++) heads.weights[row + output] = signed[row + output] * steps[output];
+  }
   heads.biases.set(packed.biases);
   return heads;
 }

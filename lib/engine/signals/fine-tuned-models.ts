@@ -23,7 +23,8 @@ export async function loadSignalEncoder(engine: keyof typeof DIMENSIONS): Promis
   return createEncoder({
     version: `${model.version}.${tokenizer.version}`,
     dimensions: DIMENSIONS[engine],
-    onnx: await promisify(gunzip)(model.content),
+    // Each chunk is a trip to another thread, so the whole model gets one.
+    onnx: await promisify(gunzip)(model.content, { chunkSize: 2 * model.content.length }),
     tokenizer: tokenizer.content.toString(),
   });
 }

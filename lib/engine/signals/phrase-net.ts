@@ -1,4 +1,4 @@
-import { headLogits } from "@/lib/engine/learning/heads";
+import { addRows, headLogits } from "@/lib/engine/learning/heads";
 import { unpackHeads, type PackedHeads } from "@/lib/engine/learning/pack-heads";
 
 /** As `scripts/fine-tune/phrase_net.py` writes it. */
@@ -31,11 +31,10 @@ export function createPhraseNet(stored: StoredPhraseNet): (words: string[]) => F
     let effect = effects.get(row);
     if (effect) return effect;
     effects.set(row, (effect = new Float32Array(PHRASE_WORDS * count)));
-    for (let input = 0; input < filters.denseSize; input++) {
-      const value = vectors.weights[row * vectors.outputs + (input % vectors.outputs)];
-      const place = Math.floor(input / vectors.outputs) * count;
-      for (let filter = 0; filter < count; filter++)
-        effect[place + filter] += value * filters.weights[input * count + filter];
+    const vector = vectors.weights.subarray(row * vectors.outputs, (row + 1) * vectors.outputs);
+    for (let place = 0; place < PHRASE_WORDS; place++) {
+      const weights = filters.weights.subarray(place * vector.length * count);
+      addRows(effect.subarray(place * count, (place + 1) * count), vector, weights);
     }
     return effect;
   }
@@ -43,7 +42,7 @@ export function createPhraseNet(stored: StoredPhraseNet): (words: string[]) => F
   return (words) => {
     const sentence = [unknown, ...words.map(effectOf), unknown];
     const { biases } = filters;
-    const share = 1 / words.length;
+    const halfShare = 0.5 / words.length;
     pooled.fill(0);
     for (let index = 0; index < words.length; index++) {
       const first = sentence[index];
@@ -51,9 +50,10 @@ export function createPhraseNet(stored: StoredPhraseNet): (words: string[]) => F
       const last = sentence[index + 2];
       for (let filter = 0; filter < count; filter++) {
         const found = biases[filter] + first[filter] + middle[count + filter] + last[2 * count + filter];
-        if (found <= 0) continue;
-        if (found > pooled[filter]) pooled[filter] = found;
-        pooled[count + filter] += found * share;
+        const highest = pooled[filter];
+        // The greater of two numbers, with no branch for the processor to guess wrong.
+        pooled[filter] = 0.5 * (found + highest + Math.abs(found - highest));
+        pooled[count + filter] += halfShare * (found + Math.abs(found));
       }
     }
     return headLogits(head, { dense: headLogits(hidden, { dense: pooled }).map((value) => Math.max(value, 0)) });
