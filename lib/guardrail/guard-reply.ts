@@ -56,12 +56,13 @@ export async function guardReply(actor: Actor, request: GuardrailRequest): Promi
     { source: "guardrail" },
   );
 
+  const mayFix = request.additional_provider_specific_params?.apply_fixes ?? true;
   const rewrites = new Map<string, string>();
   for (const [index, validation] of validations.entries()) {
     const [content, sendable] = [contents[index], textToSend(validation)];
     if (sendable === content) continue;
     // The protocol has no way to rewrite a tool call.
-    if (sendable === null || toolTexts.includes(content))
+    if (sendable === null || !mayFix || toolTexts.includes(content))
       return blocked(`it did not pass a compliance check (${validation.id})`);
     rewrites.set(content, sendable);
   }

@@ -51,6 +51,12 @@ test("lets an approved reply through, and keeps its record", async () => {
   ]);
 });
 
+test("lets an approved reply through where fixes cannot be applied", async () => {
+  expect(await guard({ texts: [CLEAN], additional_provider_specific_params: { apply_fixes: false } })).toEqual({
+    action: "NONE",
+  });
+});
+
 test("does not judge what the customer wrote", async () => {
   expect(await guard({ input_type: "request", texts: [PROMISE] })).toEqual({ action: "NONE" });
 });
@@ -74,6 +80,10 @@ test.each([
     { tool_calls: [{ function: { arguments: '{"body":"The helpline opens at nine."}' } }] },
   ],
   ["a card number as a number", { tool_calls: [{ function: { arguments: '{"card":4111111111111111}' } }] }],
+  [
+    "a reply that needs a fix, where fixes cannot be applied",
+    { texts: ["The helpline opens at nine."], additional_provider_specific_params: { apply_fixes: false } },
+  ],
   ["an image", { texts: [CLEAN], images: ["data:image/png;base64,AAAA"] }],
 ])("blocks %s, without quoting it", async (_, fields) => {
   const answer = await guard(fields);

@@ -13,7 +13,15 @@ export const guardrailRequestSchema = z.object({
   model: z.string().max(1000).nullish(),
   litellm_call_id: z.string().max(1000).nullish(),
   litellm_trace_id: z.string().max(1000).nullish(),
-  additional_provider_specific_params: z.object({ model_engine: z.enum(modelEngines).nullish() }).nullish(),
+  additional_provider_specific_params: z
+    .object({
+      model_engine: z.enum(modelEngines).nullish(),
+      apply_fixes: z
+        .boolean()
+        .nullish()
+        .describe("When false, a reply that needs a fix is blocked, for streams that LiteLLM cannot rewrite."),
+    })
+    .nullish(),
 });
 export type GuardrailRequest = z.infer<typeof guardrailRequestSchema>;
 
