@@ -23,6 +23,10 @@ interface Options {
 
 async function operatorFor(id: string | undefined): Promise<Doer> {
   const [customer, another] = await db.customer.findMany({ where: { id }, take: 2 });
+  if (!customer && id === undefined)
+    throw new OperatorError(
+      "There is no firm yet. Open the server's set-up link, or run `clearline customers create --name NAME`.",
+    );
   if (!customer || another)
     throw new OperatorError("--customer must be one of the ids that `clearline customers list` prints.");
   return operatorOf(tenantOf(customer.id));

@@ -27,12 +27,17 @@ beforeAll(async () => {
     business_lines: ["lending"],
   };
   const send = (token: string) => clientOf(url).post("/api/setup", { ...setup, token });
+  firstRun.keyBeforeFirm = await installation.cli("keys", "create");
   firstRun.guessed = await send("guess");
   firstRun.raced = await Promise.all([1, 2].map(() => send(tokenOf(installation.output))));
 });
 afterAll(() => installation.stop());
 
-const firstRun = {} as { guessed: { status: number }; raced: { status: number; body: { api_key: string } }[] };
+const firstRun = {} as {
+  keyBeforeFirm: { stderr: string };
+  guessed: { status: number };
+  raced: { status: number; body: { api_key: string } }[];
+};
 
 test("the printed link creates the admin, the firm and a key, once", async () => {
   expect([firstRun.guessed, ...firstRun.raced].map(({ status }) => status).sort()).toEqual([201, 410, 410]);
@@ -44,6 +49,10 @@ test("the printed link creates the admin, the firm and a key, once", async () =>
   });
   expect((await (await signIn(url, "admin@example.com")).get("/api/account")).body).toMatchObject({ role: "admin" });
   expect((await clientOf(url).get("/api/setup")).body.needs_setup).toBe(false);
+});
+
+test("before set-up, the operator is told to create a firm", () => {
+  expect(firstRun.keyBeforeFirm.stderr).toContain("There is no firm yet");
 });
 
 test("the operator need not name the only firm", async () => {
