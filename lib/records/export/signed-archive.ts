@@ -1,7 +1,8 @@
 import { createHash, createPublicKey, sign } from "node:crypto";
 import { PassThrough, Readable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { ZipFile } from "yazl";
+import { promisify } from "node:util";
+import ZipStream from "zip-stream";
 import { log } from "@/lib/platform/log";
 import { MANIFEST, type Manifest, SIGNATURE } from "./manifest";
 import { signingKey } from "./signing-key";
@@ -30,12 +31,13 @@ async function* gathered(chunks: Chunks): AsyncGenerator<Buffer> {
 
 /** A ZIP that ends in a signed list of its files. An error cuts the stream off, so that no partial export verifies. */
 export function signedArchive(fill: (add: AddFile) => Promise<Contents>): Readable {
-  const zip = new ZipFile();
+  const zip = new ZipStream({ zlib: { level: 1 } });
+  const append = promisify(zip.entry.bind(zip));
   const output = new PassThrough();
   const files: Manifest["files"] = {};
   let reading: Readable | undefined;
   zip.on("error", (error) => output.destroy(error));
-  zip.outputStream.pipe(output);
+  zip.pipe(output);
   output.on("close", () => reading?.destroy());
 
   const add: AddFile = async (path, chunks) => {
@@ -48,8 +50,7 @@ export function signedArchive(fill: (add: AddFile) => Promise<Contents>): Readab
       }
     }
     reading = Readable.from(hashed(), { objectMode: false });
-    zip.addReadStream(reading, path, { compressionLevel: 1 });
-    await finished(reading);
+    await Promise.all([finished(reading), append(reading, { name: path })]);
     files[path] = hash.digest("hex");
   };
 
@@ -59,9 +60,9 @@ export function signedArchive(fill: (add: AddFile) => Promise<Contents>): Readab
     const public_key = String(createPublicKey(key).export({ format: "pem", type: "spki" }));
     const manifest: Manifest = { format: "clearline-records-1", ...contents, public_key, files };
     const bytes = Buffer.from(JSON.stringify(manifest, null, 2));
-    zip.addBuffer(bytes, MANIFEST);
-    zip.addBuffer(sign(null, bytes, key), SIGNATURE);
-    zip.end();
+    await append(bytes, { name: MANIFEST });
+    await append(sign(null, bytes, key), { name: SIGNATURE });
+    zip.finalize();
   }
 
   write().catch((error) => {
