@@ -3,7 +3,13 @@ import { LRUCache } from "lru-cache";
 import { fitsCategory, managedRules, selectManagedRules } from "./catalog";
 import type { JudgedRule } from "./judges";
 import { ApprovedPassages } from "./match/approved-passages";
-import { type CompiledRule, type CompiledRules, compileManagedRules, type Trigger } from "./match/compile-managed";
+import {
+  type CompiledRule,
+  type CompiledRules,
+  compileManagedRules,
+  narrowedTo,
+  type Trigger,
+} from "./match/compile-managed";
 import { CustomPatterns } from "./match/match-custom";
 import { groupBy } from "./text/spans";
 import type { CustomerRules, CustomRule, RuleScope } from "./types";
@@ -84,14 +90,15 @@ export class CompiledCustomer {
     const managed = compiledCatalog();
     const selected = new Set(selectManagedRules(scope, this.rules.deactivatedRuleIds));
     const running = managed.rules.filter(({ rule }) => selected.has(rule));
+    const masking = managed.rules.filter(({ rule }) => rule.sensitive && !selected.has(rule));
     const custom = this.rules.customRules.filter(
       ({ categories }) => !categories?.length || fitsCategory(categories, scope),
     );
     const ruleIds = [...selected, ...custom].map(({ id }) => id);
     return {
-      managed,
+      managed: narrowedTo(managed, [...running, ...masking]),
       rulesByLead: byLead(running),
-      maskingRulesByLead: byLead(managed.rules.filter(({ rule }) => rule.sensitive && !selected.has(rule))),
+      maskingRulesByLead: byLead(masking),
       signalRules: running.filter(usesSignal),
       patterns: this.patterns,
       customRuleIds: new Set(custom.map(({ id }) => id)),

@@ -2,7 +2,7 @@ import type { ManagedRule } from "@/lib/engine/define-pack";
 import type { Condition } from "@/lib/engine/rule-schema";
 import type { Signal } from "@/rulepacks/signals";
 import { Gate } from "./gate";
-import { requiredLiterals } from "./required-literals";
+import { type Clause, requiredLiterals } from "./required-literals";
 
 /** A pattern, by its number in the gate, or a signal. */
 export type Trigger = number | Signal;
@@ -27,8 +27,15 @@ export interface CompiledRule {
 export interface CompiledRules {
   rules: CompiledRule[];
   patterns: RegExp[];
+  /** What each pattern needs of a text. */
+  literals: Clause[][];
   gate: Gate;
 }
+
+/** The most letters for which a gate of its own is quick to build, and small enough to stay in the processor's cache. */
+const SMALL_GATE_CHARS = 4000;
+/** A clause with no literal never holds. */
+const NEVER: Clause[] = [[]];
 
 export function termKey(term: string): string {
   return term.toLowerCase().replace(/[ '-]/g, "");
@@ -98,9 +105,15 @@ export function compileManagedRules(rules: ManagedRule[]): CompiledRules {
   }
 
   const compiled = rules.map(compileRule);
-  return {
-    rules: compiled,
-    patterns,
-    gate: new Gate(patterns.map(({ source, unicode }) => requiredLiterals(source, unicode))),
-  };
+  const literals = patterns.map(({ source, unicode }) => requiredLiterals(source, unicode));
+  return { rules: compiled, patterns, literals, gate: new Gate(literals) };
+}
+
+/** Where only a few rules run, a gate that looks for nothing but their patterns reads a text several times faster. */
+export function narrowedTo(compiled: CompiledRules, rules: CompiledRule[]): CompiledRules {
+  const used = new Set(
+    rules.flatMap(({ leads, all, any, none, near, topic }) => [leads, all, any, none, near, topic].flat()),
+  );
+  const literals = compiled.literals.map((clauses, pattern) => (used.has(pattern) ? clauses : NEVER));
+  return literals.flat(2).join("").length > SMALL_GATE_CHARS ? compiled : { ...compiled, gate: new Gate(literals) };
 }

@@ -12,21 +12,35 @@ setMergeCacheSize(0);
 /** For each place, a word's two hashes and its count. This is several times quicker than a Map of the words. */
 const cache = new Int32Array(3 << CACHE_BITS);
 
-/** No token runs from a printable character into the space after it, so the counts of the words add up. */
-function endsWord(code: number, next: number): boolean {
-  return code > 32 && code < 127 && (next === 32 || next === 10);
-}
+const [GAP, LETTER, DIGIT, MARK, APOSTROPHE] = [1, 2, 4, 8, 16];
+const kinds = new Uint8Array(0x10000).fill(MARK, 33, 127);
+kinds.fill(DIGIT, 48, 58).fill(LETTER, 65, 91).fill(LETTER, 97, 123);
+kinds[10] = kinds[32] = GAP;
+kinds[39] = APOSTROPHE;
+
+/** By a character's kind, the kinds into which no token runs on from it. The counts on either side add up. */
+const endsBefore = new Uint8Array(APOSTROPHE + 1);
+endsBefore[LETTER] = GAP | DIGIT | MARK | APOSTROPHE;
+endsBefore[DIGIT] = GAP | LETTER | MARK | APOSTROPHE;
+endsBefore[MARK] = GAP | LETTER | DIGIT;
+endsBefore[APOSTROPHE] = GAP;
+
+// An array is read several times faster than a slice of a string.
+const codes = new Uint16Array(PIECE_CHARS + 1);
+const codeBytes = Buffer.from(codes.buffer);
 
 function countPiece(piece: string): number {
+  const { length } = piece;
+  codeBytes.write(piece, "utf16le");
   let count = 0;
   let from = 0;
   let first = 1;
   let second = 1;
-  for (let to = 1; to <= piece.length; to++) {
-    const code = piece.charCodeAt(to - 1);
+  for (let to = 1; to <= length; to++) {
+    const code = codes[to - 1];
     first = Math.imul(first ^ code, 0x01000193);
     second = Math.imul((second ^ (second >>> 15)) + code, 0x2c1b3c6d);
-    if (to < piece.length && !endsWord(code, piece.charCodeAt(to))) continue;
+    if ((endsBefore[kinds[code]] & kinds[codes[to]]) === 0 && to < length) continue;
     const place = 3 * (second >>> (32 - CACHE_BITS));
     if (cache[place] !== first || cache[place + 1] !== second)
       cache.set([first, second, countWithTokenizer(piece.slice(from, to), asPlainText)], place);

@@ -22,8 +22,8 @@ function htmlComments(content: string): Span[] {
 export class Document {
   readonly normalised: NormalisedText;
   readonly sentences: SplitSentence[];
-  readonly positions: Positions;
   readonly concealed: Span[];
+  private foundPositions?: Positions;
 
   constructor(
     readonly content: string,
@@ -31,8 +31,12 @@ export class Document {
   ) {
     this.normalised = normalise(content);
     this.sentences = splitSentences(this.normalised);
-    this.positions = new Positions(content);
     this.concealed = union([...concealed, ...htmlComments(content)]);
+  }
+
+  /** Found on first use, which a fixed text seldom has. */
+  get positions(): Positions {
+    return (this.foundPositions ??= new Positions(this.content));
   }
 
   get text(): string {
