@@ -3,6 +3,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { ExtractedDocument } from "@/lib/documents/types";
 import { assertCheckable } from "@/lib/engine/assert-checkable";
+import { spreadOverCores } from "@/lib/engine/encoder/session";
 import { CompiledCustomer } from "@/lib/engine/rule-set";
 import { runCheck } from "@/lib/engine/run-check";
 import { readBusinessLine, readCategory, readJurisdiction } from "@/lib/engine/spellings";
@@ -30,6 +31,8 @@ export interface CheckOptions {
 }
 
 const STANDARD_INPUT = "-";
+/** One sentence is too little work to share among more. */
+const MOST_CORES = 4;
 const engineNames: Record<string, ModelEngine> = { mini: MINI, flagship: FLAGSHIP, max: MAX };
 
 function reject(option: string, value: string, choices: readonly string[]): never {
@@ -69,6 +72,7 @@ export async function checkFiles(files: string[], options: CheckOptions): Promis
   const engine = readEngine(options.engine);
   const scope = readScope(options);
   const customer = new CompiledCustomer({ key: "cli", deactivatedRuleIds: [], customRules: [], approvedPassages: [] });
+  spreadOverCores(MOST_CORES);
   let status = 0;
   for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {
     const name = file === STANDARD_INPUT ? "standard input" : file;

@@ -1,9 +1,13 @@
 import { LRUCache } from "lru-cache";
+import { Piscina } from "piscina";
+import { spreadOverCores } from "@/lib/engine/encoder/session";
 import { flagshipModels, maxModel, miniModels } from "@/lib/engine/models";
 import { CompiledCustomer, compiledCatalog } from "@/lib/engine/rule-set";
 import { runCheck } from "@/lib/engine/run-check";
 import type { CheckMessage, CheckReply, WarmUpMessage, WarmUpReply } from "@/lib/engine/threads/messages";
 import { withSafeExit } from "@/lib/engine/threads/safe-exit";
+
+spreadOverCores(Piscina.workerData as number);
 
 /** Sized by their rules, so that many small customers fit, and a few large ones do not fill the memory. */
 const customers = new LRUCache<string, CompiledCustomer>({ maxSize: 20_000 });

@@ -29,6 +29,7 @@ class Pool {
     threads: settings().engineThreads,
     checksPerThread: 256,
     niceIncrement: 0,
+    coresPerThread: 1,
   });
   private bulk?: Lane;
   private readonly turns = new Turns();
@@ -70,7 +71,12 @@ class Pool {
         this.turns.take(`${customer.key} ${task.engine} ${size}`, task.engine === MAX ? 128 : places, run);
       if (lane === "quick")
         return await take(lane, 8 * settings().engineThreads, () => this.quick.check(task, customer));
-      const bulk = (this.bulk ??= new Lane({ threads: 1, checksPerThread: 16, niceIncrement: 10 }));
+      const bulk = (this.bulk ??= new Lane({
+        threads: 1,
+        checksPerThread: 16,
+        niceIncrement: 10,
+        coresPerThread: settings().engineThreads + 1,
+      }));
       return await (length > HUGE_CHARS
         ? take("huge", 2, () => this.hugeTurns(() => bulk.check(task, customer)))
         : take(lane, 4, () => bulk.check(task, customer)));

@@ -1,7 +1,7 @@
 import type { LabelledRule } from "@/lib/engine/judge/labelled-rules";
 import { readLabelledRules } from "@/lib/engine/judge/labelled-rules";
 import type { Reader, RuleWords } from "@/lib/engine/judge/reader";
-import { dot } from "@/lib/engine/judge/vectors";
+import { dot } from "@/lib/engine/learning/vectors";
 import type { RuleExamples } from "@/lib/engine/types";
 import { readProvisions } from "@/lib/extraction/provision";
 

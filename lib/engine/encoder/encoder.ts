@@ -1,4 +1,6 @@
 import { LRUCache } from "lru-cache";
+import { toUnitLength } from "@/lib/engine/learning/vectors";
+import { createSession } from "./session";
 
 export interface Encoder {
   version: string;
@@ -26,23 +28,19 @@ function unitMean(rows: Float32Array[], dimensions: number): Float32Array {
       for (let index = 0; index < dimensions; index++) sum[index] += values[row + index];
     }
   }
-  const length = Math.sqrt(sum.reduce((total, value) => total + value * value, 0)) || 1;
-  return sum.map((value) => value / length);
+  return toUnitLength(sum);
 }
 
 /** Runs a BERT-shaped ONNX model on the calling thread. */
 export async function createEncoder(model: EncoderModel): Promise<Encoder> {
-  const [{ InferenceSession, Tensor }, { Tokenizer }] = await Promise.all([
+  const [{ Tensor }, { Tokenizer }] = await Promise.all([
     import("onnxruntime-node"),
     import("@huggingface/tokenizers"),
   ]);
   const { dimensions } = model;
   const tokenizer = new Tokenizer(JSON.parse(model.tokenizer), {});
   const [startMark, endMark] = tokenizer.encode("").ids;
-  const session = await InferenceSession.create(model.onnx, {
-    intraOpNumThreads: 1,
-    interOpNumThreads: 1,
-  });
+  const session = await createSession(model.onnx);
   const remembered = new LRUCache<string, Float32Array>({ max: REMEMBERED_TEXTS });
 
   // One text a run: int8 activations are scaled over the whole batch, so neighbours would move each other's scores.

@@ -3,7 +3,7 @@ import { headLogits, type Heads } from "@/lib/engine/learning/heads";
 import { packHeads, unpackHeads, type PackedHeads } from "@/lib/engine/learning/pack-heads";
 import { trainHeads } from "@/lib/engine/learning/train-heads";
 import { readJudgeFile } from "./judge-weights";
-import { centred } from "./vectors";
+import { centred } from "@/lib/engine/learning/vectors";
 
 /** Gives the vector that adapters read. */
 export type AdapterInput = (text: string) => Promise<Float32Array>;

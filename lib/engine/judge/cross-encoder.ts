@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { LRUCache } from "lru-cache";
+import { createSession } from "@/lib/engine/encoder/session";
 import { loadOnce } from "@/lib/engine/load-once";
 import { pause } from "@/lib/engine/slices";
 import { judgeFilePath } from "./judge-weights";
@@ -14,16 +15,13 @@ const PIECE_OVERLAP_TOKENS = 24;
 const REMEMBERED_CHARS = 4 << 20;
 
 async function createCrossEncoder(): Promise<CrossEncoder> {
-  const [{ InferenceSession, Tensor }, { Tokenizer }, vocabulary] = await Promise.all([
+  const [{ Tensor }, { Tokenizer }, vocabulary] = await Promise.all([
     import("onnxruntime-node"),
     import("@huggingface/tokenizers"),
     readFile(judgeFilePath("tokenizer.json"), "utf8"),
   ]);
   const tokenizer = new Tokenizer(JSON.parse(vocabulary), {});
-  const session = await InferenceSession.create(judgeFilePath("cross-encoder.onnx"), {
-    intraOpNumThreads: 1,
-    interOpNumThreads: 1,
-  });
+  const session = await createSession(judgeFilePath("cross-encoder.onnx"));
   const remembered = new LRUCache<string, number>({
     maxSize: REMEMBERED_CHARS,
     sizeCalculation: (_, key) => key.length,

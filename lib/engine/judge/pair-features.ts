@@ -1,5 +1,5 @@
 import type { RuleReading, TextReading } from "./reader";
-import { dot } from "./vectors";
+import { dot } from "@/lib/engine/learning/vectors";
 
 const SUSPICION_WEIGHT = 2;
 const KEYWORD_BONUS = 0.03;

@@ -4,7 +4,7 @@ import { loadOnce } from "@/lib/engine/load-once";
 import { pause } from "@/lib/engine/slices";
 import type { JudgedLogic } from "@/lib/engine/types";
 import { judgeFilePath, readJudgeFile } from "./judge-weights";
-import { dot } from "./vectors";
+import { dot } from "@/lib/engine/learning/vectors";
 
 export interface TextReading {
   /** Lower-case words, each with a space before it. */

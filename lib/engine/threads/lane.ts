@@ -12,6 +12,8 @@ export interface LaneOptions {
   /** How many checks share a thread, in slices. More wait their turn. */
   checksPerThread: number;
   niceIncrement: number;
+  /** The most cores over which a thread spreads a model's work. */
+  coresPerThread: number;
 }
 
 const ruleIdLists = new LRUCache<string, string[]>({ max: 500 });
@@ -33,6 +35,7 @@ export class Lane {
       maxThreads: options.threads,
       concurrentTasksPerWorker: options.checksPerThread,
       niceIncrement: options.niceIncrement,
+      workerData: options.coresPerThread,
       // A thread that blocks between tasks could not finish loading a model in the background.
       atomics: "disabled",
       // Piscina would end a thread that is still checking after 30 seconds, which can abort the process.

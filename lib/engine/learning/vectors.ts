@@ -4,9 +4,12 @@ export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
   return sum;
 }
 
+export function toUnitLength(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  return vector.map((value) => value / length);
+}
+
 /** The direction from `origin` to `vector`, at unit length. */
 export function centred(vector: Float32Array, origin: number[]): Float32Array {
-  const difference = vector.map((value, index) => value - origin[index]);
-  const length = Math.sqrt(dot(difference, difference)) || 1;
-  return difference.map((value) => value / length);
+  return toUnitLength(vector.map((value, index) => value - origin[index]));
 }
