@@ -1,14 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { FLAGSHIP } from "@/lib/engine/vocabulary";
 import type { Installation } from "@/tests/support/installation";
-import { measureEmptyRoute } from "./empty-route";
+import type { Client } from "./client";
+import { withEmptyRoute } from "./empty-route";
 import { timeEncoder } from "./encoder";
-import { latency, type Served, throughput, timeMs } from "./measure";
+import { latency, type Served, type Throughput, throughput, timeMs } from "./measure";
 import { figure, judge, note, times } from "./report";
-import { awaitWorker, backlogOf, miniWithAllPacks, newFirm, runJob, withService } from "./service";
+import { awaitWorker, backlogOf, type Firm, miniWithAllPacks, newFirm, runJob, withService } from "./service";
 import { message } from "./texts";
 
 const LOAD_SECONDS = 12;
+const ROUNDS = 5;
+const ROUND_SECONDS = 6;
 
 function residentMegabytes(rootPid: number): number {
   const rows = String(execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="]))
@@ -28,7 +31,50 @@ function noteServed(work: string, { p50, p95, perSecond, generatorCores }: Serve
   note(work, `p50 ${figure(p50)} ms, p95 ${figure(p95)} ms, ${figure(perSecond)} a second; ${generator}`);
 }
 
-async function serviceRows(installation: Installation, empty: Served): Promise<void> {
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** The calls take turns, since a shared machine's speed drifts by more than the margin that is being measured. */
+async function miniRows(firm: Firm, empty: Client): Promise<void> {
+  const calls = {
+    "Empty Next route, POST with a message": () => empty.send("POST", "/empty", { content: message() }),
+    "Empty Next route, GET": () => empty.send("GET", "/empty"),
+    "Mini over HTTP, record committed": () => firm.validate(message(), miniWithAllPacks),
+  };
+  const sides = Object.entries(calls).map(([work, call]) => ({ work, call, rounds: [] as Throughput[] }));
+  for (const { call } of sides) await throughput(LOAD_SECONDS, call);
+  for (let round = 0; round < ROUNDS; round++) {
+    await awaitWorker(firm);
+    for (const { call, rounds } of sides) rounds.push(await throughput(ROUND_SECONDS, call));
+  }
+  const backlog = await backlogOf(firm);
+  const catchUpMs = await timeMs(() => awaitWorker(firm));
+
+  const rates: number[] = [];
+  for (const { work, call, rounds } of sides) {
+    const perSecond = mean(rounds.map((round) => round.perSecond));
+    const generatorCores = mean(rounds.map((round) => round.generatorCores));
+    noteServed(work, { perSecond, generatorCores, ...(await latency(500, String, call)) });
+    note("  Round by round", rounds.map((round) => figure(round.perSecond)).join(", "));
+    rates.push(perSecond);
+  }
+  note(
+    "  Left for the worker to seal and index",
+    `${figure(backlog)} records, which took ${figure(catchUpMs / 1000)} s`,
+  );
+  const [post, get, mini] = rates;
+  const quicker = Math.max(post, get);
+  judge(
+    "Mini over HTTP / the quicker empty route",
+    `${figure(mini)} beside ${figure(quicker)} a second`,
+    (100 * mini) / quicker,
+    "%",
+    { atLeast: 40 },
+  );
+}
+
+async function serviceRows(installation: Installation): Promise<void> {
   const firm = await newFirm(installation);
   const flagship = (content: string): Promise<string> => firm.validate(content, { model_engine: FLAGSHIP });
   await flagship(message());
@@ -46,23 +92,7 @@ async function serviceRows(installation: Installation, empty: Served): Promise<v
     " ms more",
     { atMost: 100 },
   );
-
-  const mini = (content: string): Promise<string> => firm.validate(content, miniWithAllPacks);
-  const load = await throughput(LOAD_SECONDS, () => mini(message()));
-  const backlog = await backlogOf(firm);
-  const catchUpMs = await timeMs(() => awaitWorker(firm));
-  noteServed("Mini over HTTP, record committed", { ...load, ...(await latency(500, message, mini)) });
-  note(
-    "  Left for the worker to seal and index",
-    `${figure(backlog)} records, which took ${figure(catchUpMs / 1000)} s`,
-  );
-  judge(
-    "Mini over HTTP / the quicker empty route",
-    `${figure(load.perSecond)} beside ${figure(empty.perSecond)} a second`,
-    (100 * load.perSecond) / empty.perSecond,
-    "%",
-    { atLeast: 40 },
-  );
+  await withEmptyRoute((empty) => miniRows(firm, empty));
 
   judge("Memory, all processes", "", residentMegabytes(installation.server.child.pid!), " MB", { atMost: 2048 });
   await installation.server.stop();
@@ -70,9 +100,6 @@ async function serviceRows(installation: Installation, empty: Served): Promise<v
   judge("A second start, to Flagship's first answer", "", startMs / 1000, " s", { atMost: 5 });
 }
 
-export async function httpRows(): Promise<void> {
-  const { POST, GET } = await measureEmptyRoute(LOAD_SECONDS);
-  noteServed("Empty Next route, POST with a message", POST);
-  noteServed("Empty Next route, GET", GET);
-  await withService((installation) => serviceRows(installation, GET.perSecond > POST.perSecond ? GET : POST));
+export function httpRows(): Promise<void> {
+  return withService(serviceRows);
 }

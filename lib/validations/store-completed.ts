@@ -18,9 +18,9 @@ const STORE = `
   FROM stored JOIN sent ON (sent.validation).id = stored.id
   RETURNING "subjectId" AS id`;
 
-/** A commit costs as much as twenty more rows in it, so it waits for company while the engine has a queue anyway. */
+/** A commit costs as much as several more rows in it, so it waits for company while the engine has a queue anyway. */
 const BUSY_CHECKS = 8;
-const LINGER_MS = 5;
+const LINGER_MS = 10;
 
 async function store(changes: RowChange[]): Promise<boolean[]> {
   const { rows } = await pool().query<{ id: string }>({

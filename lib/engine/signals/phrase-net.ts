@@ -21,16 +21,16 @@ export function createPhraseNet(stored: StoredPhraseNet): (words: string[]) => F
   const rows = new Map(stored.words.map((word, row) => [word, row]));
   const count = filters.outputs;
   const unknown = new Float32Array(PHRASE_WORDS * count);
-  const effects = new Map<number, Float32Array>();
+  const effects = new Array<Float32Array | undefined>(rows.size);
   const pooled = new Float32Array(2 * count);
 
   /** What a word adds to each filter as the first, middle and last word of a phrase. Worked out once for each word. */
   function effectOf(word: string): Float32Array {
     const row = rows.get(word);
     if (row === undefined) return unknown;
-    let effect = effects.get(row);
+    let effect = effects[row];
     if (effect) return effect;
-    effects.set(row, (effect = new Float32Array(PHRASE_WORDS * count)));
+    effect = effects[row] = new Float32Array(PHRASE_WORDS * count);
     const vector = vectors.weights.subarray(row * vectors.outputs, (row + 1) * vectors.outputs);
     for (let place = 0; place < PHRASE_WORDS; place++) {
       const weights = filters.weights.subarray(place * vector.length * count);

@@ -44,6 +44,9 @@ const parameters = {
   max_wal_size: "96MB",
   min_wal_size: "48MB",
   random_page_cost: "1.1",
+  // Everyone waits for the one session, so a sample of a table and a merge into the search index are kept small.
+  default_statistics_target: "20",
+  gin_pending_list_limit: "512kB",
   timezone: "UTC",
 };
 
