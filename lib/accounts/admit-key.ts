@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { DocumentCategory } from "@/lib/engine/vocabulary";
+import { lingerWhileBusy } from "@/lib/engine/pool";
 import { pool } from "@/lib/platform/database";
 import { AppError } from "@/lib/platform/errors";
 import { grouped } from "@/lib/platform/grouped";
@@ -23,6 +24,8 @@ interface Admission {
 
 type Outcome = Actor | "unknown" | "limited";
 
+const LINGER_MS = 2;
+
 async function admit(secretHash: string, requests: unknown[]): Promise<Outcome[]> {
   const { rows } = await pool().query<{ admission: Admission | null }>({
     name: "admit_key",
@@ -40,7 +43,8 @@ async function admit(secretHash: string, requests: unknown[]): Promise<Outcome[]
 // Holds queues, never answers: each request reads the database, so a revoked key stops at once on every process.
 const queues = new LRUCache<string, (request: void) => Promise<Outcome>>({
   max: 1000,
-  memoMethod: (secretHash) => grouped<void, Outcome>((requests) => admit(secretHash, requests)),
+  memoMethod: (secretHash) =>
+    grouped<void, Outcome>((requests) => admit(secretHash, requests), lingerWhileBusy(LINGER_MS)),
 });
 
 /** Checks the key, takes from the customer's rate limit and reads its rule version, in one round trip. */

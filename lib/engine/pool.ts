@@ -11,6 +11,9 @@ import { type EngineState, FLAGSHIP, MAX, MINI, type ModelEngine } from "./vocab
 const QUICK_CHARS = 4000;
 /** Two checks of this size run at a time, which bounds the memory that they take. */
 const HUGE_CHARS = 200_000;
+/** How many of a customer's short checks share a thread. Mini's end so soon that fewer would leave it idle. */
+const QUICK_PLACES = { mini: 32, others: 8 };
+const BUSY_CHECKS = 8;
 const MAX_WAITING_CHECKS = 2000;
 const MAX_WAITING_BULK_CHARS = 60_000_000;
 const RELOAD_EVERY_MS = 30_000;
@@ -69,8 +72,10 @@ class Pool {
       const take = (size: string, places: number, run: () => Promise<CheckResult>): Promise<CheckResult> =>
         // Max spends its time waiting for another server, not on the processor.
         this.turns.take(`${customer.key} ${task.engine} ${size}`, task.engine === MAX ? 128 : places, run);
-      if (lane === "quick")
-        return await take(lane, 8 * settings().engineThreads, () => this.quick.check(task, customer));
+      if (lane === "quick") {
+        const places = QUICK_PLACES[task.engine === MINI ? "mini" : "others"] * settings().engineThreads;
+        return await take(lane, places, () => this.quick.check(task, customer));
+      }
       const bulk = (this.bulk ??= new Lane({
         threads: 1,
         checksPerThread: 16,
@@ -142,9 +147,12 @@ export function engineWarnings(): string[] {
   return pool?.warnings ?? [];
 }
 
-/** How many short checks are running or waiting to. */
-export function quickChecksUnderWay(): number {
-  return pool?.waiting.quick ?? 0;
+/**
+ * For `grouped`. A trip to the database costs as much as several more rows in it, so it waits this long for company
+ * while the engine has a queue anyway.
+ */
+export function lingerWhileBusy(ms: number): () => number {
+  return () => (pool && pool.waiting.quick >= BUSY_CHECKS ? ms : 0);
 }
 
 /** Checks content off the main thread, starting the threads if need be. Throws `unavailable` when too many checks wait. */

@@ -5,5 +5,5 @@ import { setFlagsFromString } from "node:v8";
  * and Prisma, that spends seconds of every start on functions that only a start uses. Call before either loads.
  */
 export function optimiseOnlyBusyWebAssembly(): void {
-  setFlagsFromString("--wasm-tiering-budget=200000000");
+  setFlagsFromString("--wasm-tiering-budget=20000000");
 }

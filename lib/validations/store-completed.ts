@@ -1,4 +1,4 @@
-import { quickChecksUnderWay } from "@/lib/engine/pool";
+import { lingerWhileBusy } from "@/lib/engine/pool";
 import { pool } from "@/lib/platform/database";
 import { grouped } from "@/lib/platform/grouped";
 import type { RowChange } from "./validation-row";
@@ -18,9 +18,7 @@ const STORE = `
   FROM stored JOIN sent ON (sent.validation).id = stored.id
   RETURNING "subjectId" AS id`;
 
-/** A commit costs as much as several more rows in it, so it waits for company while the engine has a queue anyway. */
-const BUSY_CHECKS = 8;
-const LINGER_MS = 10;
+const LINGER_MS = 5;
 
 async function store(changes: RowChange[]): Promise<boolean[]> {
   const { rows } = await pool().query<{ id: string }>({
@@ -33,4 +31,4 @@ async function store(changes: RowChange[]): Promise<boolean[]> {
 }
 
 /** False when another validation already has the idempotency key. */
-export const storeCompleted = grouped(store, () => (quickChecksUnderWay() >= BUSY_CHECKS ? LINGER_MS : 0));
+export const storeCompleted = grouped(store, lingerWhileBusy(LINGER_MS));
