@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { afterEach, expect, it } from "vitest";
+import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { checkRequest, regexRule } from "@/tests/support/check";
 import { checkContent, engineStates, startEngine, stopEngine } from "./pool";
 import { FLAGSHIP, MINI } from "./vocabulary";
@@ -66,4 +67,22 @@ it("falls back to Mini, and says so, when a thread dies during a check", async (
   process.off("worker", remember);
   await Promise.all(threads.map((thread) => thread.terminate()));
   expect(await result).toMatchObject({ verdict: "do not send", fallback: { engine: MINI, reason: "server_error" } });
+});
+
+it("ends the thread for long content once it is idle, and checks on as before", async () => {
+  const request = checkRequest(`${"The seminar starts after lunch. ".repeat(150)}You cannot lose with us.`, {
+    engine: FLAGSHIP,
+  });
+  await startEngine();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const [[thread], before] = await Promise.all([once(process, "worker"), checkContent(request)]);
+  expect(before).toMatchObject({ verdict: "do not send", fallback: null });
+
+  await Promise.all([once(thread, "exit"), vi.advanceTimersByTimeAsync(600_000)]);
+  expect(await checkContent(checkRequest("You cannot lose with us.", { engine: FLAGSHIP }))).toMatchObject({
+    verdict: "do not send",
+    fallback: null,
+  });
+  expect(await checkContent(request)).toEqual(before);
 });

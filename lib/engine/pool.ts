@@ -16,6 +16,8 @@ const QUICK_PLACES = { mini: 32, others: 8 };
 const BUSY_CHECKS = 8;
 const MAX_WAITING_CHECKS = 2000;
 const MAX_WAITING_BULK_CHARS = 60_000_000;
+/** The thread for long content holds its own copy of the models, about 300 MB, so it ends when unused. */
+const BULK_IDLE_MS = 600_000;
 const RELOAD_EVERY_MS = 30_000;
 const NO_ENCODER =
   "The sentence encoder is missing, so training fails, and checks with a trained rule fall back to Mini.";
@@ -35,6 +37,7 @@ class Pool {
     coresPerThread: 1,
   });
   private bulk?: Lane;
+  private bulkIdleTimer?: NodeJS.Timeout;
   private readonly turns = new Turns();
   private readonly hugeTurns = pLimit(2);
   private readonly downloaded = this.download();
@@ -54,9 +57,9 @@ class Pool {
   }
 
   async check({ customer, ...task }: CheckRequest): Promise<CheckResult> {
-    if (task.engine !== MINI) this.wantFlagship();
     const { length } = task.content;
     const lane = length > QUICK_CHARS ? "bulk" : "quick";
+    if (lane === "quick" && task.engine !== MINI) this.wantFlagship();
     const chars = lane === "bulk" ? length : 0;
     if (this.waiting[lane] >= MAX_WAITING_CHECKS || this.waiting.bulkChars + chars > MAX_WAITING_BULK_CHARS) {
       throw new AppError("unavailable", "The engine has too many checks waiting.", {
@@ -88,6 +91,7 @@ class Pool {
     } finally {
       this.waiting[lane]--;
       this.waiting.bulkChars -= chars;
+      if (lane === "bulk") this.endBulkWhenIdle();
     }
   }
 
@@ -95,6 +99,15 @@ class Pool {
     this.stopped = true;
     clearTimeout(this.reloadTimer);
     await Promise.all([this.quick.stop(), this.bulk?.stop()]);
+  }
+
+  private endBulkWhenIdle(): void {
+    clearTimeout(this.bulkIdleTimer);
+    this.bulkIdleTimer = setTimeout(() => {
+      if (this.waiting.bulk > 0 || this.stopped) return;
+      void this.bulk?.stop();
+      this.bulk = undefined;
+    }, BULK_IDLE_MS).unref();
   }
 
   /** Here, so that the threads do not each fetch the encoder. */
