@@ -12,6 +12,7 @@ const START_MARK = 1;
 const END_MARK = 2;
 const PIECE_TOKENS = 96;
 const PIECE_OVERLAP_TOKENS = 24;
+const REMEMBERED_PIECES = 256;
 const REMEMBERED_CHARS = 4 << 20;
 
 async function createCrossEncoder(): Promise<CrossEncoder> {
@@ -38,13 +39,16 @@ async function createCrossEncoder(): Promise<CrossEncoder> {
     return pieces;
   }
 
+  // One rule meets many texts, and one text several rules.
+  const pieces = new LRUCache<string, number[][]>({ max: REMEMBERED_PIECES, memoMethod: piecesOf });
+
   return async (prompt, text) => {
     const key = JSON.stringify([prompt, text]);
     let breach = remembered.get(key);
     if (breach !== undefined) return breach;
     breach = -Infinity;
-    const rulePieces = piecesOf(prompt);
-    for (const textPiece of piecesOf(text)) {
+    const rulePieces = pieces.memo(prompt);
+    for (const textPiece of pieces.memo(text)) {
       for (const rulePiece of rulePieces) {
         await pause();
         // One pair a run: int8 activations are scaled over a batch, so neighbours would move each other's scores.

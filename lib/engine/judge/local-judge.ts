@@ -117,7 +117,7 @@ export class LocalJudge implements RuleJudge {
     const bar = barAmong(this.weights.lookBar, ruleCount);
     const listed: { read: ReadRule; score: number }[] = [];
     for (const read of rules) {
-      const shift = Math.max(0, await this.shiftOf(read, sentence.text));
+      const shift = read.adapter ? Math.max(0, await this.shiftOf(read, sentence.text)) : 0;
       const score = screenScore(read, sentence) + ADAPTER_SCREEN_WEIGHT * shift;
       if (score >= bar) listed.push({ read, score });
     }
