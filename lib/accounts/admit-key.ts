@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { DocumentCategory } from "@/lib/engine/vocabulary";
 import { lingerWhileBusy } from "@/lib/engine/pool";
+import type { DocumentCategory } from "@/lib/engine/vocabulary";
 import { pool } from "@/lib/platform/database";
 import { AppError } from "@/lib/platform/errors";
 import { grouped } from "@/lib/platform/grouped";

@@ -2,8 +2,8 @@ import { loadGeneralEncoder } from "@/lib/engine/encoder/general-encoder";
 import { headLogits, type Heads } from "@/lib/engine/learning/heads";
 import { packHeads, unpackHeads, type PackedHeads } from "@/lib/engine/learning/pack-heads";
 import { trainHeads } from "@/lib/engine/learning/train-heads";
-import { readJudgeFile } from "./judge-weights";
 import { centred } from "@/lib/engine/learning/vectors";
+import { readJudgeFile } from "./judge-weights";
 
 /** Gives the vector that adapters read. */
 export type AdapterInput = (text: string) => Promise<Float32Array>;

@@ -12,7 +12,7 @@ const START_MARK = 1;
 const END_MARK = 2;
 const PIECE_TOKENS = 96;
 const PIECE_OVERLAP_TOKENS = 24;
-const REMEMBERED_PIECES = 256;
+const REMEMBERED_PROMPTS = 256;
 const REMEMBERED_CHARS = 4 << 20;
 
 async function createCrossEncoder(): Promise<CrossEncoder> {
@@ -39,16 +39,16 @@ async function createCrossEncoder(): Promise<CrossEncoder> {
     return pieces;
   }
 
-  // One rule meets many texts, and one text several rules.
-  const pieces = new LRUCache<string, number[][]>({ max: REMEMBERED_PIECES, memoMethod: piecesOf });
+  // Not for texts: each is a slice, which would keep its whole document in memory.
+  const promptPieces = new LRUCache<string, number[][]>({ max: REMEMBERED_PROMPTS, memoMethod: piecesOf });
 
   return async (prompt, text) => {
     const key = JSON.stringify([prompt, text]);
     let breach = remembered.get(key);
     if (breach !== undefined) return breach;
     breach = -Infinity;
-    const rulePieces = pieces.memo(prompt);
-    for (const textPiece of pieces.memo(text)) {
+    const rulePieces = promptPieces.memo(prompt);
+    for (const textPiece of piecesOf(text)) {
       for (const rulePiece of rulePieces) {
         await pause();
         // One pair a run: int8 activations are scaled over a batch, so neighbours would move each other's scores.

@@ -1,6 +1,6 @@
+import { dot } from "@/lib/engine/learning/vectors";
 import type { RisingBar } from "./judge-weights";
 import type { RuleReading } from "./reader";
-import { dot } from "@/lib/engine/learning/vectors";
 
 /** Beyond this many rules a check takes longer, and does not grow any less sensitive. */
 export const MOST_CROWDED = 200;

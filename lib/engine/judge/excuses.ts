@@ -1,7 +1,7 @@
 import type { JudgedRule, Sentence } from "@/lib/engine/judges";
+import { dot } from "@/lib/engine/learning/vectors";
 import { loadCrossEncoder } from "./cross-encoder";
 import type { TextReading } from "./reader";
-import { dot } from "@/lib/engine/learning/vectors";
 import { windowAround } from "@/lib/engine/text/windows";
 
 const CONDITION =

@@ -1,5 +1,5 @@
-import type { RuleReading, TextReading } from "./reader";
 import { dot } from "@/lib/engine/learning/vectors";
+import type { RuleReading, TextReading } from "./reader";
 
 const SUSPICION_WEIGHT = 2;
 const KEYWORD_BONUS = 0.03;

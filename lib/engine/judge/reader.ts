@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { createEncoder, type Encoder } from "@/lib/engine/encoder/encoder";
+import { dot } from "@/lib/engine/learning/vectors";
 import { loadOnce } from "@/lib/engine/load-once";
 import { pause } from "@/lib/engine/slices";
 import type { JudgedLogic } from "@/lib/engine/types";
 import { judgeFilePath, readJudgeFile } from "./judge-weights";
-import { dot } from "@/lib/engine/learning/vectors";
 
 export interface TextReading {
   /** Lower-case words, each with a space before it. */

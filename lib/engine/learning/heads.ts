@@ -26,7 +26,7 @@ export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
 
-/** Adds to `sums` each value times its row of `weights`. Four rows a pass take a third of the time of one. */
+/** Adds to `sums` each value times its row of `weights`. It takes four rows a pass, to read and write `sums` less often. */
 export function addRows(sums: Float32Array, values: ArrayLike<number>, weights: Float32Array): void {
   const width = sums.length;
   let row = 0;
