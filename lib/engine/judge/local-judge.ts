@@ -117,6 +117,7 @@ export class LocalJudge implements RuleJudge {
     const bar = barAmong(this.weights.lookBar, ruleCount);
     const listed: { read: ReadRule; score: number }[] = [];
     for (const read of rules) {
+      // `shiftOf` gives 0 too, but an await for every rule and sentence adds up.
       const shift = read.adapter ? Math.max(0, await this.shiftOf(read, sentence.text)) : 0;
       const score = screenScore(read, sentence) + ADAPTER_SCREEN_WEIGHT * shift;
       if (score >= bar) listed.push({ read, score });

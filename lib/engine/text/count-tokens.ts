@@ -26,7 +26,7 @@ endsBefore[MARK] = GAP | LETTER | DIGIT;
 endsBefore[APOSTROPHE] = GAP;
 
 // An array is read several times faster than a slice of a string.
-const codes = new Uint16Array(PIECE_CHARS + 1);
+const codes = new Uint16Array(PIECE_CHARS);
 const codeBytes = Buffer.from(codes.buffer);
 
 function countPiece(piece: string): number {
@@ -40,7 +40,7 @@ function countPiece(piece: string): number {
     const code = codes[to - 1];
     first = Math.imul(first ^ code, 0x01000193);
     second = Math.imul((second ^ (second >>> 15)) + code, 0x2c1b3c6d);
-    if ((endsBefore[kinds[code]] & kinds[codes[to]]) === 0 && to < length) continue;
+    if (to < length && (endsBefore[kinds[code]] & kinds[codes[to]]) === 0) continue;
     const place = 3 * (second >>> (32 - CACHE_BITS));
     if (cache[place] !== first || cache[place + 1] !== second)
       cache.set([first, second, countWithTokenizer(piece.slice(from, to), asPlainText)], place);
